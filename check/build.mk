@@ -1,2 +1,2 @@
-check_sources := $(wildcard check/*.c) linker/devices/size.c
+check_sources := $(wildcard check/*.c) linker/host/devices/size.c
 $(eval $(call command,bin/keel-check,$(check_sources),-ldw -lcapstone))

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "host/text_file.h"
-#include "linker/devices/device.h"
+#include "linker/host/devices/device.h"
 
 enum { MOST_NUMBER = 1 << 30 };
 

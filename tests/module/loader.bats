@@ -4,13 +4,13 @@
 . "$BATS_TEST_DIRNAME/support/common.bash"
 
 @test "no damaged image makes the loader touch memory that is not its own" {
-    host_test fuzz "$support/fuzz.c" "$checkout"/module/loader/{check,search,place,find}.c
+    host_test fuzz "$support/fuzz.c" "$checkout"/module/device/loader/{check,search,place,find}.c
     subject lm3s6965evb build "$PWD/build/subject.kmod"
     echo "seed ${FUZZ_SEED:-1}"
     ./fuzz "${FUZZ_ROUNDS:-100000}" "${FUZZ_SEED:-1}" build/subject.kmod
 }
 
 @test "ARMv6-M's division agrees with the host's" {
-    host_test divide "$support/divide.c" "$checkout"/module/runtime/armv6m/divide_*.c
+    host_test divide "$support/divide.c" "$checkout"/module/device/runtime/armv6m/divide_*.c
     ./divide
 }

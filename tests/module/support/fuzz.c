@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "module/loader/loader.h"
+#include "module/device/loader/loader.h"
 #include "module/platform.h"
 #include "random.h"
 #include "version1.h"

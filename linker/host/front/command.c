@@ -1,0 +1,222 @@
+#include "linker/host/front/command.h"
+
+#include <ar.h>
+#include <ctype.h>
+#include <elf.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "host/scratch.h"
+#include "linker/host/config/options.h"
+#include "linker/host/front/multilib.h"
+
+/* `choices` has a space at each end and between its words. */
+static bool is_one_of(const char *word, const char *choices)
+{
+    return strstr(choices, text(" %s ", word)) != NULL;
+}
+
+/* Splits a response file as GCC and ld do: at white space, with quotes and backslashes. */
+static void add_word(strings *words, const char *word, int depth)
+{
+    enum { DEEPEST = 16 };
+    if (word[0] != '@' || depth > DEEPEST || access(word + 1, R_OK) != 0) {
+        APPEND(*words, word);
+        return;
+    }
+    for (char *in = read_file(word + 1, NULL); *(in += strspn(in, " \t\r\n"));) {
+        char *start = in, *out = in, quote = 0;
+        for (; *in && (quote || !isspace((unsigned char)*in)); in++) {
+            if (*in == '\\' && in[1]) {
+                *out++ = *++in;
+            } else if (quote ? *in == quote : *in == '\'' || *in == '"') {
+                quote = (char)(quote ? 0 : *in);
+            } else {
+                *out++ = *in;
+            }
+        }
+        add_word(words, text("%.*s", (int)(out - start), start), depth + 1);
+    }
+}
+
+static const char *find_in(strings folders, const char *name)
+{
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *path = text("%s/%s", folders.at[i], name);
+        if (access(path, R_OK) == 0) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+static void find_ld(struct command *command)
+{
+    const char *path = getenv("COMPILER_PATH");
+    char *rest = text("%s", path ? path : "");
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        command->tools = folder;
+        command->ld = realpath(text("%s/ld", folder), NULL);
+        if (command->ld) {
+            return;
+        }
+    }
+    die("found no ld; this program is for arm-none-eabi-gcc to run");
+}
+
+static bool is_toolchain_library(const char *path)
+{
+    return is_one_of(basename(path),
+                     " libc.a libc_nano.a libg.a libg_nano.a libm.a libgcc.a libgcov.a libnosys.a"
+                     " libstdc++.a libstdc++_nano.a libsupc++.a libsupc++_nano.a"
+                     " librdimon.a librdimon_nano.a ");
+}
+
+/* The full builds have another struct _reent than keel's headers, and throw exceptions. */
+static void add_toolchain_library(struct command *command, const char *folder, const char *name)
+{
+    const char *nano = text("%s%.*s_nano.a", folder, (int)(strlen(name) - strlen(".a")), name);
+    APPEND(command->toolchain, access(nano, R_OK) == 0 ? nano : text("%s%s", folder, name));
+    /* As g++ would, give the C++ library the two that it calls. */
+    if (starts_with(name, "libstdc++")) {
+        EXTEND(command->toolchain, "-lm", "-lc_nano");
+    }
+}
+
+static void add_input(struct command *command, const char *word, const char *path, bool whole)
+{
+    char magic[SARMAG] = {0};
+    FILE *file = path ? fopen(path, "rb") : NULL;
+    if (file) {
+        magic[0] = (char)(fread(magic, sizeof magic, 1, file) ? magic[0] : 0);
+        fclose(file);
+    }
+    bool archive = path && memcmp(magic, ARMAG, 2) == 0;
+    /* The user's own libm.a, say, is told from the toolchain's by the libc that lies beside it. */
+    if (archive && is_toolchain_library(path)) {
+        const char *folder = text("%.*s", (int)(basename(path) - path), path);
+        if (access(text("%slibc_nano.a", folder), R_OK) == 0 ||
+            access(text("%slibgcc.a", folder), R_OK) == 0) {
+            add_toolchain_library(command, folder, basename(path));
+            return;
+        }
+    }
+    APPEND(command->program, word);
+    if (archive || memcmp(magic, ELFMAG, SELFMAG) == 0) {
+        APPEND(command->inputs, (struct input_file){path, archive && !whole});
+    }
+}
+
+/* Options whose value, in the next word, might be taken for an input. */
+static bool takes_next_word(const char *word)
+{
+    return is_one_of(word, " -o -plugin -Map -R --just-symbols --out-implib --in-implib -e -u -y -z"
+                           " --wrap --defsym -L ");
+}
+
+/* The script that `word` names, or NULL. */
+static const char *script_in(const char *word)
+{
+    if (starts_with(word, "--script=")) {
+        return strchr(word, '=') + 1;
+    }
+    bool is_address = is_one_of(text("%.*s", (int)strcspn(word, "="), word),
+                                " -Ttext -Tdata -Tbss -Ttext-segment -Trodata-segment ");
+    return starts_with(word, "-T") && !is_address ? word + 2 : NULL;
+}
+
+static void add_script(struct command *command, const char *name, strings folders)
+{
+    const char *path = access(name, R_OK) == 0 ? name : find_in(folders, name);
+    bool inserts = path && strstr(read_file(path, NULL), "INSERT ");
+    EXTEND(*(inserts ? &command->insertions : &command->scripts), "-T", path ? path : name);
+}
+
+static void add_option(struct command *command, const char *word)
+{
+    if (is_one_of(word, " --gc-sections --no-gc-sections ")) {
+        command->keep_all = word[2] == 'n';
+    } else if (is_one_of(word, " -s --strip-all -x --discard-all ")) {
+        APPEND(command->stripping, word);
+    } else if (!is_one_of(word, " --start-group --end-group -( -) ")) {
+        APPEND(command->program, word);
+    }
+    if (starts_with(word, "--section-start=")) {
+        APPEND(command->placed, strchr(word, '=') + 1);
+    }
+    command->relocatable |= is_one_of(word, " -r --relocatable ");
+    command->big_endian |= strcmp(word, "-EB") == 0;
+}
+
+static void sort_words(struct command *command, strings folders)
+{
+    bool whole = false;
+    for (const char **next = command->all.at; *next; next++) {
+        const char *word = *next;
+        if (is_one_of(word, " -l -T --script ") && next[1]) {
+            word = text("%s%s", word[1] == 'l' ? "-l" : "-T", *++next);
+        }
+        if (strcmp(word, "--section-start") == 0 && next[1]) {
+            word = text("%s=%s", word, *++next);
+        }
+        if (takes_next_word(word) && next[1]) {
+            const char *value = *++next;
+            if (strcmp(word, "-o") == 0) {
+                /* Each pass is read back, also when a build only asks whether the link works. */
+                value = strcmp(value, "/dev/null") == 0 ? scratch_text("null.elf", "") : value;
+                command->output = value;
+            }
+            command->plugin = strcmp(word, "-plugin") == 0 ? value : command->plugin;
+            EXTEND(command->program, word, value);
+        } else if (script_in(word)) {
+            add_script(command, script_in(word), folders);
+        } else if (starts_with(word, "-l")) {
+            const char *name = word[2] == ':' ? word + 3 : text("lib%s.a", word + 2);
+            add_input(command, word, find_in(folders, name), whole);
+        } else if (word[0] != '-') {
+            add_input(command, word, word, whole);
+        } else {
+            add_option(command, word);
+        }
+        whole = is_one_of(word, " --whole-archive --no-whole-archive ") ? word[2] == 'w' : whole;
+    }
+}
+
+struct command *command_read(int argc, char **argv)
+{
+    struct command *command = allocate(1, sizeof *command);
+    command->output = "a.out";
+    find_ld(command);
+
+    strings words = {0}, folders = {0};
+    for (int i = 1; i < argc; i++) {
+        add_word(&words, argv[i], 0);
+    }
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.at[i];
+        if (starts_with(word, LINK_FLAG)) {
+            const char *packed = word + strlen(LINK_FLAG);
+            if (command->packed && strcmp(command->packed, packed) != 0) {
+                die("two different sets of keel's flags: %s and %s", command->packed, packed);
+            }
+            command->packed = packed;
+            continue;
+        }
+        APPEND(command->all, word);
+        if (starts_with(word, "-L") && (word[2] || words.at[i + 1])) {
+            APPEND(folders, word[2] ? word + 2 : words.at[i + 1]);
+        }
+    }
+    if (command->packed && command->all.count) {
+        strings searched = {0};
+        command->multilib = multilib_find(folders, &searched);
+        for (size_t i = 0; i < searched.count; i++) {
+            APPEND(command->program, text("-L%s", searched.at[i]));
+        }
+        extend(&searched, folders);
+        sort_words(command, searched);
+    }
+    return command;
+}

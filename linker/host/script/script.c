@@ -1,0 +1,199 @@
+#include "linker/host/script/script.h"
+
+#include <string.h>
+
+#include "linker/host/script/vectors.h"
+
+bool has_quirk(const struct device *device, const char *quirk)
+{
+    for (size_t i = 0; i < device->quirks.count; i++) {
+        if (strcmp(device->quirks.at[i], quirk) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_region(FILE *out, const char *name, const struct region *region)
+{
+    fprintf(out, "    %s : ORIGIN = 0x%08x, LENGTH = 0x%x\n", name, region->origin, region->size);
+}
+
+static void write_memory(FILE *out, const struct device *device)
+{
+    write_region(out, "FLASH (rx)", &device->flash);
+    write_region(out, "RAM", &device->ram);
+    for (size_t i = 0; i < device->banks.count; i++) {
+        const struct region *region = &device->banks.at[i].region;
+        write_region(out, text("bank_%s", region->name), region);
+    }
+}
+
+static void write_segments(FILE *out, const struct device *device)
+{
+    for (size_t i = 0; i < device->banks.count; i++) {
+        if (device->banks.at[i].kind == BANK_RAM) {
+            fprintf(out, "    bank_%s PT_LOAD FLAGS(6);\n", device->banks.at[i].region.name);
+        }
+    }
+}
+
+static void write_cortex_m_settings(FILE *out, const struct device *device)
+{
+    fprintf(out, "__keel_nvic_bytes = %u;\n", (device->interrupt_count + 31) / 32 * 4);
+    if (device->has_vtor) {
+        unsigned alignment = 128;
+        while (alignment < 4 * (16 + device->interrupt_count)) {
+            alignment *= 2;
+        }
+        fprintf(out,
+                "ASSERT(ORIGIN(FLASH) %% %u == 0,\n"
+                "       \"VTOR needs the image to start on a multiple of %u bytes\")\n",
+                alignment, alignment);
+    }
+    if (device->has_mpu && device->guard.size) {
+        enum { NEVER_EXECUTE = 1 << 28, ENABLE = 1 };
+        fprintf(out,
+                "\n/* The MPU region below the stack: %u bytes that nothing may touch. */\n"
+                "__keel_guard_base = 0x%08x;\n__keel_guard_attributes = 0x%08x;\n",
+                device->guard.size, device->guard.origin,
+                NEVER_EXECUTE | (__builtin_ctz(device->guard.size) - 1) << 1 | ENABLE);
+    }
+}
+
+static void write_settings(FILE *out, const struct options *options)
+{
+    fprintf(out, "__stack_size = 0x%x;\n", options->stack[STACK_MAIN]);
+    if (options->device->architecture == ARMV4T) {
+        fputs("EXTERN(__keel_reset_vector)\n", out);
+    } else {
+        write_cortex_m_settings(out, options->device);
+    }
+}
+
+static void write_mode_stacks(FILE *out, const struct options *options)
+{
+    for (int i = STACK_IRQ; i < STACK_COUNT && options->stack[i]; i++) {
+        fprintf(out,
+                "        __%s_stack_bottom = .;\n        . += 0x%x;\n        __%s_stack_top = .;\n",
+                stack_names[i], options->stack[i], stack_names[i]);
+    }
+}
+
+static void write_boot_words(FILE *out, const struct device *device)
+{
+    uint32_t offset = device->architecture == ARMV4T ? 0x1fc : 0x2fc;
+    if (has_quirk(device, "crp") && device->bootloader_size <= offset) {
+        fprintf(
+            out,
+            "\n    /* Code that happened to land on this word could lock the part for good. */\n"
+            "    .crp ORIGIN(FLASH) + 0x%x : { LONG(0xffffffff) } >FLASH :flash\n",
+            offset - device->bootloader_size);
+    }
+}
+
+/* Writes `pattern` with the bank's name in place of each '@'. */
+static void write_for_banks(FILE *out, const struct device *device, enum bank_kind kind,
+                            const char *pattern)
+{
+    for (size_t i = 0; i < device->banks.count; i++) {
+        for (const char *c = pattern; device->banks.at[i].kind == kind && *c; c++) {
+            fputs(*c == '@' ? device->banks.at[i].region.name : (char[]){*c, 0}, out);
+        }
+    }
+}
+
+static void write_bank_table(FILE *out, const struct device *device)
+{
+    fputs("\n    .keel.banks : ALIGN(4)\n    {\n        __keel_banks_start = .;\n", out);
+    write_for_banks(out, device, BANK_RAM,
+                    "        LONG(ADDR(.@_data)) LONG(SIZEOF(.@_data)) LONG(LOADADDR(.@_data))\n"
+                    "        LONG(ADDR(.@_bss)) LONG(SIZEOF(.@_bss))\n");
+    fputs("        __keel_banks_end = .;\n    } >FLASH :flash\n", out);
+}
+
+static void write_banks(FILE *out, const struct device *device)
+{
+    if (device->banks.count) {
+        write_bank_table(out, device);
+    }
+    write_for_banks(out, device, BANK_RAM,
+                    "\n    .@_data :\n    {\n"
+                    "        *(.@_text .@_text.* .@_data .@_data.* .@ .@.* .@ram .@ram.*)\n"
+                    "    } >bank_@ AT>FLASH :bank_@\n"
+                    "    .@_bss (NOLOAD) : { *(.@_bss .@_bss.*) } >bank_@ :NONE\n"
+                    "    __@_heap_start = ALIGN(ADDR(.@_bss) + SIZEOF(.@_bss), 8);\n"
+                    "    __@_heap_end = ORIGIN(bank_@) + LENGTH(bank_@);\n");
+    write_for_banks(out, device, BANK_KEPT,
+                    "\n    .@ (NOLOAD) : { KEEP(*(.@ .@.*)) } >bank_@ :NONE\n"
+                    "    __@_start = ORIGIN(bank_@);\n"
+                    "    __@_end = ORIGIN(bank_@) + LENGTH(bank_@);\n");
+}
+
+static void write_checks(FILE *out, const struct device *device)
+{
+    if (device->erased_with_settings) {
+        fprintf(out,
+                "ASSERT(LOADADDR(.tdata) + SIZEOF(.tdata) <= 0x%08x,\n"
+                "       \"the image shares a flash sector with the settings, and erasing them "
+                "would erase it\")\n",
+                device->flash.origin + device->flash.size - device->erased_with_settings);
+    }
+}
+
+static void write_field(FILE *out, const char *field, const struct options *options)
+{
+    const struct device *device = options->device;
+    if (strcmp(field, "TARGET") == 0) {
+        fputs(device->name, out);
+    } else if (strcmp(field, "MEMORY") == 0) {
+        write_memory(out, device);
+    } else if (strcmp(field, "SEGMENTS") == 0) {
+        write_segments(out, device);
+    } else if (strcmp(field, "SETTINGS") == 0) {
+        write_settings(out, options);
+    } else if (strcmp(field, "HANDLERS") == 0) {
+        write_handlers(out, device);
+    } else if (strcmp(field, "VECTORS") == 0) {
+        write_vector_table(out, device);
+    } else if (strcmp(field, "BOOT_WORDS") == 0) {
+        write_boot_words(out, device);
+    } else if (strcmp(field, "BANKS") == 0) {
+        write_banks(out, device);
+    } else if (strcmp(field, "CHECKS") == 0) {
+        write_checks(out, device);
+    } else if (strcmp(field, "MODE_STACKS") == 0) {
+        write_mode_stacks(out, options);
+    } else {
+        die("keel.ld has an unknown field, @%s@", field);
+    }
+}
+
+char *script_text(const struct options *options)
+{
+    char *rest = read_file(text("%s/share/keel/keel.ld", options->root), NULL);
+    char *script;
+    size_t size;
+    FILE *out = open_memstream(&script, &size);
+    for (const char *plain; (plain = strsep(&rest, "@"));) {
+        fputs(plain, out);
+        if (rest) {
+            write_field(out, strsep(&rest, "@"), options);
+            /* A field alone on its line ends its own lines. */
+            rest += rest && *rest == '\n' && ends_with(plain, "\n");
+        }
+    }
+    fclose(out);
+    return script;
+}
+
+const char *script_without_bank_table(const char *script, const struct device *device)
+{
+    char *table;
+    size_t size;
+    FILE *out = open_memstream(&table, &size);
+    write_bank_table(out, device);
+    fclose(out);
+    const char *at = strstr(script, table);
+    return at ? text("%.*s%s", (int)(at - script), script, at + size) : script;
+}

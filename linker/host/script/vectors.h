@@ -1,0 +1,19 @@
+/* The vector table: which handler names lead where. */
+#pragma once
+
+#include <stdio.h>
+
+#include "linker/host/devices/device.h"
+
+/* Names that fill one slot. The program may define any one of them. */
+struct vector {
+    strings names;
+    const char *fallback; /* keel's entry for a slot with no handler */
+    int slot;             /* -1 for a name that is known but in no slot of its own */
+};
+
+typedef LIST(struct vector) vectors;
+
+vectors vectors_of(const struct device *device);
+void write_handlers(FILE *out, const struct device *device);
+void write_vector_table(FILE *out, const struct device *device);

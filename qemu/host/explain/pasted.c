@@ -1,0 +1,164 @@
+/* Finds reports in what a user has saved or pasted from a serial terminal. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "crt/report.h"
+#include "host/text_file.h"
+#include "qemu/host/board.h"
+#include "qemu/host/explain/explain.h"
+#include "qemu/host/search.h"
+
+enum { WORD_DIGITS = 8, RECORD_DIGITS = CRASH_WORDS * WORD_DIGITS, WIDEST_MARGIN = 64 };
+
+/* A record's digits, as far as they go. */
+struct reading {
+    char digits[RECORD_DIGITS + 1];
+    const char *end;
+};
+
+/* Drops colour codes, and makes spaces of no-break spaces and of the noise that a reset often puts
+ * on the line. */
+static void clean(char *log, size_t size)
+{
+    char *kept = log;
+    for (const char *at = log; at < log + size; at++) {
+        if (starts_with(at, "\033[")) {
+            at += 2 + strspn(at + 2, "0123456789;");
+        } else if (starts_with(at, "\xc2\xa0")) {
+            *kept++ = ' ';
+            at++;
+        } else {
+            *kept++ = (char)(*at ? *at : ' ');
+        }
+    }
+    *kept = '\0';
+}
+
+/* A bare "!A" could end any sentence, so it must not follow a word. Some terminals spell the mark
+ * as "^U". */
+static bool is_set_apart(const char *start, const char *at)
+{
+    return at == start || !isalnum((uint8_t)at[-1]) ||
+           (at - start > 1 && starts_with(at - 2, "^U"));
+}
+
+static const char *past_line_ends(const char *at, size_t margin)
+{
+    while (*at == '\n' || *at == '\r') {
+        at++;
+        for (size_t i = 0; i < margin && *at && *at != '\n' && *at != '\r'; i++) {
+            at++;
+        }
+    }
+    return at;
+}
+
+/* A terminal may wrap the line anywhere, and start each row with `margin` characters of its own. */
+static struct reading read_digits(const char *mark, size_t margin)
+{
+    struct reading reading = {.end = past_line_ends(mark + 1, margin)};
+    reading.end += *reading.end != '\0'; /* the code, which the record repeats */
+    for (size_t count = 0; count < RECORD_DIGITS; reading.end++) {
+        reading.end = past_line_ends(reading.end, margin);
+        if (isxdigit((uint8_t)*reading.end)) {
+            reading.digits[count++] = (char)tolower(*reading.end);
+        } else if (!isblank((uint8_t)*reading.end)) {
+            break;
+        }
+    }
+    return reading;
+}
+
+static bool is_record(const struct reading *reading)
+{
+    char format[WORD_DIGITS + 1];
+    snprintf(format, sizeof format, "%06x", KEEL_CRASH_FORMAT >> 8);
+    return starts_with(reading->digits, format);
+}
+
+static struct keel_crash record_of(const struct reading *reading)
+{
+    uint32_t words[CRASH_WORDS];
+    for (size_t i = 0; i < CRASH_WORDS; i++) {
+        char word[WORD_DIGITS + 1] = {0};
+        memcpy(word, reading->digits + i * WORD_DIGITS, WORD_DIGITS);
+        words[i] = (uint32_t)strtoul(word, NULL, 16);
+    }
+    struct keel_crash crash;
+    memcpy(&crash, words, sizeof words);
+    return crash;
+}
+
+/* The checksum tells how wide the margin is, which may be a timestamp or the "> " of a quotation.
+ */
+static struct reading best_reading(const char *mark)
+{
+    for (size_t margin = 0; margin <= WIDEST_MARGIN; margin++) {
+        struct reading reading = read_digits(mark, margin);
+        struct keel_crash crash = record_of(&reading);
+        if (record_is_whole(&crash)) {
+            return reading;
+        }
+    }
+    return read_digits(mark, 0);
+}
+
+/* NULL if the image has the message, which is then whole even if the terminal wrapped it. */
+static const char *message_after(const struct image *image, const char *end, uint32_t address)
+{
+    end += strspn(end, " \t");
+    size_t length = strcspn(end, "\r\n");
+    while (length && isblank((uint8_t)end[length - 1])) {
+        length--;
+    }
+    const char *stored = image_string(image, address) ?: "";
+    return strncmp(stored, end, length) == 0 ? NULL : text("%.*s", (int)length, end);
+}
+
+static bool explain_record(struct scene scene, const struct reading *reading)
+{
+    struct report report = {.crash = record_of(reading), .has_record = true};
+    if (strlen(reading->digits) < RECORD_DIGITS) {
+        explain(scene, "a report is cut short");
+        return false;
+    }
+    if (report.crash.format != KEEL_CRASH_FORMAT) {
+        explain(scene, "a report is in a format that needs a newer keel");
+        return false;
+    }
+    bool whole = record_is_whole(&report.crash);
+    if (!whole) {
+        explain(scene, "the next report fails its checksum, so some of it is wrong");
+    }
+    report.message = message_after(scene.image, reading->end, report.crash.message);
+    explain_panic(scene, &report);
+    return whole;
+}
+
+bool explain_pasted(const struct image *image, const char *path)
+{
+    bool from_stdin = strcmp(path, "-") == 0, whole = true, found = false;
+    size_t size;
+    char *log = read_saved_text(from_stdin ? "/dev/stdin" : path, &size);
+    clean(log, size);
+    struct scene scene = {.image = image};
+    for (const char *at = strchr(log, '!'); at; at = strchr(at + 1, '!')) {
+        struct report report;
+        struct reading reading = best_reading(at);
+        if (is_record(&reading)) {
+            whole &= explain_record(scene, &reading);
+            found = true;
+        } else if (fact_is(image, "small", "yes") && isalpha((uint8_t)at[1]) &&
+                   is_set_apart(log, at) && report_parse(&report, at, strcspn(at, "\r\n"))) {
+            explain_panic(scene, &report);
+            found = true;
+        }
+    }
+    if (!found) {
+        die("%s holds no report, which is a line that starts with '!' and a letter",
+            from_stdin ? "the input" : path);
+    }
+    return whole;
+}

@@ -1,0 +1,25 @@
+/* Reads QEMU's log of executed code as it streams by. Its memory grows with the amount of code,
+ * not with the length of the run. */
+#pragma once
+
+#include "qemu/host/profile/calls.h"
+
+struct block;
+
+struct trace {
+    const struct image *image;
+    struct calls calls;
+    struct function *functions; /* one for each of the image's symbols, then one for other code */
+    void *blocks;               /* a tsearch tree, by QEMU's key */
+    LIST(uint16_t) listing;     /* the halfwords of a block that has just been translated */
+    bool listing_is_arm;
+    const struct block *last; /* not yet billed, since QEMU may say that it did not all run */
+};
+
+struct trace *trace_new(const struct image *image, const char *core);
+
+/* Returns false if the line is no part of the trace. */
+bool trace_line(struct trace *trace, const char *line);
+
+/* Ends every open call. */
+void trace_close(struct trace *trace);
