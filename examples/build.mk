@@ -1,9 +1,11 @@
-# `make demo` plays examples/robot, and `make demo EXAMPLE=NAME` any other folder here.
+# `make demo` plays examples/robot, and `make demo EXAMPLE=NAME` any other folder here. An
+# example that needs more packages than keel's build lists them in its packages.txt.
 EXAMPLE ?= robot
 examples := $(patsubst examples/%/Makefile,%,$(wildcard examples/*/Makefile))
 
 .PHONY: demo demo-only
-demo: packages
+demo:
+	@tests/support/packages $(file <examples/$(EXAMPLE)/packages.txt)
 	@$(MAKE) demo-only
 
 demo-only: all

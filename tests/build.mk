@@ -3,9 +3,10 @@ TESTS ?= tests
 test_files = $(sort $(shell find $(TESTS) -name support -prune -o \
     \( -name '*.c' -o -name '*.cpp' -o -name '*.bats' \) -print))
 
+# A folder of tests lists the packages that it needs in its support/packages.txt.
 .PHONY: test test-only packages
 packages:
-	@tests/support/packages
+	@tests/support/packages $(sort $(shell cat tests/support/runner-packages.txt tests/*/support/packages.txt))
 
 test: packages
 	@$(MAKE) test-only
@@ -27,4 +28,4 @@ FILES ?= $(shell git ls-files)
 lint:
 	@printf '%s\n' $(FILES) | HOST_SOURCES="$(sort $(host_sources))" xargs -n 1 -P $(JOBS) tests/support/lint
 
-include tests/gcc/support/targets.mk tests/check/support/targets.mk
+include $(wildcard tests/*/support/targets.mk)
