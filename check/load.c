@@ -58,10 +58,15 @@ static bool is_mapping(const struct symbol *symbol)
     return name[0] == '$' && name[1] && strchr("atd", name[1]) && (!name[2] || name[2] == '.');
 }
 
-static void take_instruction(void *context, const struct instruction *instruction)
+static void decode_region(struct program *program, const uint8_t *bytes, uint32_t size,
+                          uint32_t address, bool thumb)
 {
-    struct program *program = context;
-    APPEND(program->code, *instruction);
+    uint8_t if_then = 0;
+    struct instruction next;
+    for (uint32_t at = 0; decode(bytes + at, size - at, address + at, thumb, &if_then, &next);
+         at += next.size) {
+        APPEND(program->code, next);
+    }
 }
 
 /* A linker script that writes ARM7's vectors as numbers leaves no mark for them. */
@@ -108,8 +113,8 @@ static void decode_all(struct program *program)
             size = regions.at[next].address - start;
         }
         if (kind != 'd' && section->bytes && !(start & 1)) {
-            decode(section->bytes + (start - section->address), size, start, kind == 't',
-                   take_instruction, program);
+            decode_region(program, section->bytes + (start - section->address), size, start,
+                          kind == 't');
         }
     }
     free(regions.at);

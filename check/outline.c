@@ -37,8 +37,7 @@ static bool find_fixed_target(const struct program *program, const struct instru
     bool through_register = jump->operation == OP_MOVE && !jump->joins && before &&
                             before->condition == ALWAYS && before->writes == bit(jump->second);
     const struct instruction *load = through_register ? before : jump;
-    return load->operation == OP_LOAD && load->first == PC && load->second == NO_REGISTER &&
-           read_memory(program, (pc_value(load) & ~3U) + load->immediate, 4, target);
+    return is_literal_load(load) && read_memory(program, literal_address(load), 4, target);
 }
 
 static void outline(const struct program *program, struct function *function, int nesting)

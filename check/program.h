@@ -1,8 +1,8 @@
 /* The image as functions, instructions and named data, and what each stage learns about them. */
 #pragma once
 
-#include "check/instruction.h"
 #include "check/values.h"
+#include "host/decoder/instruction.h"
 #include "host/image.h"
 
 struct call {

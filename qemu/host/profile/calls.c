@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "host/decoder/instruction.h"
+
 /* More than any stack has room for. Only a task switch, which the trace does not show, gets here.
  */
 enum { MOST_FRAMES = 1 << 20 };
@@ -128,15 +130,17 @@ void calls_run(struct calls *calls, struct function *function, uint32_t address,
     }
 
     struct cost cost = {count, 0};
-    for (const struct instruction *next = instructions; next != instructions + count; next++) {
-        cost.cycles += cycles_of(calls->timing, next, &context->last);
+    for (const struct instruction *at = instructions; at != instructions + count; at++) {
+        struct passed next = {end_of(at), sets_link(at), at->effort == EFFORT_WIDE_CALL,
+                              at->writes & bit(PC)};
+        cost.cycles += cycles_of(calls->timing, at, &context->loaded);
         /* ARMv4T calls through a pointer in two steps: `mov lr, pc` or `bl`, and then `bx`. */
-        if (!next->links && !(context->last.links && next->is_indirect)) {
+        if (!next.links && !(context->last.links && next.is_indirect)) {
             context->link = 0;
-        } else if (next->links || (context->link && context->last.operation != CALL)) {
-            context->link = next->end;
+        } else if (next.links || (context->link && !context->last.is_wide_call)) {
+            context->link = next.end;
         }
-        context->last = *next;
+        context->last = next;
     }
     spend(calls, cost);
 }
@@ -144,7 +148,8 @@ void calls_run(struct calls *calls, struct function *function, uint32_t address,
 static void close_context(struct context *context)
 {
     pop_to(context, 0);
-    context->last = (struct instruction){0};
+    context->last = (struct passed){0};
+    context->loaded = 0;
     context->link = 0;
 }
 

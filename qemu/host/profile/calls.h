@@ -24,12 +24,20 @@ struct frame {
     struct cost began;
 };
 
+/* What the latest instruction means for the next. */
+struct passed {
+    uint32_t end;
+    bool links, is_wide_call;
+    bool is_indirect; /* if it has jumped, it may be a return */
+};
+
 /* The program's thread, or one interrupt. */
 struct context {
     LIST(struct frame) frames;
     struct cost spent;
-    struct instruction last;
-    uint32_t link; /* the return address, while a call is being made */
+    struct passed last;
+    unsigned loaded; /* for cycles_of */
+    uint32_t link;   /* the return address, while a call is being made */
 };
 
 enum { DEEPEST_NESTING = 64 };

@@ -1,47 +1,48 @@
 #include "qemu/host/profile/cycles.h"
 
+#include "host/decoder/instruction.h"
 #include "host/util.h"
 
 /* Where the time depends on the operands, each table has the middle of the range. */
 static const struct timing cortex_m3 = {"Cortex-M3",
-                                        {[LOAD] = 2,
-                                         [INDEXED_STORE] = 2,
-                                         [MULTIPLY_ADD] = 2,
-                                         [LONG_MULTIPLY] = 4,
-                                         [LONG_MULTIPLY_ADD] = 5,
-                                         [DIVIDE] = 7,
-                                         [FLOAT_DIVIDE] = 14,
-                                         [TABLE_BRANCH] = 2,
-                                         [STATUS_MOVE] = 2},
+                                        {[EFFORT_LOAD] = 2,
+                                         [EFFORT_INDEXED_STORE] = 2,
+                                         [EFFORT_MULTIPLY_ADD] = 2,
+                                         [EFFORT_LONG_MULTIPLY] = 4,
+                                         [EFFORT_LONG_MULTIPLY_ADD] = 5,
+                                         [EFFORT_DIVIDE] = 7,
+                                         [EFFORT_FLOAT_DIVIDE] = 14,
+                                         [EFFORT_TABLE_BRANCH] = 2,
+                                         [EFFORT_STATUS_MOVE] = 2},
                                         .refill = 2,
                                         .entry = 12,
                                         .exit = 12,
                                         .overlaps_loads = true};
 
 static const struct timing cortex_m0 = {"Cortex-M0",
-                                        {[LOAD] = 2,
-                                         [STORE] = 2,
-                                         [INDEXED_STORE] = 2,
-                                         [STATUS_MOVE] = 4,
-                                         [BARRIER] = 4,
-                                         [SLEEP] = 2,
-                                         [CALL] = 2},
+                                        {[EFFORT_LOAD] = 2,
+                                         [EFFORT_STORE] = 2,
+                                         [EFFORT_INDEXED_STORE] = 2,
+                                         [EFFORT_STATUS_MOVE] = 4,
+                                         [EFFORT_BARRIER] = 4,
+                                         [EFFORT_SLEEP] = 2,
+                                         [EFFORT_WIDE_CALL] = 2},
                                         .refill = 2,
                                         .entry = 16,
                                         .exit = 16};
 
 static const struct timing arm7tdmi = {"ARM7TDMI",
-                                       {[SHIFT_BY_REGISTER] = 2,
-                                        [LOAD] = 3,
-                                        [STORE] = 2,
-                                        [INDEXED_STORE] = 2,
-                                        [LOAD_MANY] = 2,
-                                        [MULTIPLY] = 3,
-                                        [MULTIPLY_ADD] = 4,
-                                        [LONG_MULTIPLY] = 4,
-                                        [LONG_MULTIPLY_ADD] = 5,
-                                        [SWAP] = 4,
-                                        [CALL] = 2},
+                                       {[EFFORT_SHIFT_BY_REGISTER] = 2,
+                                        [EFFORT_LOAD] = 3,
+                                        [EFFORT_STORE] = 2,
+                                        [EFFORT_INDEXED_STORE] = 2,
+                                        [EFFORT_LOAD_MANY] = 2,
+                                        [EFFORT_MULTIPLY] = 3,
+                                        [EFFORT_MULTIPLY_ADD] = 4,
+                                        [EFFORT_LONG_MULTIPLY] = 4,
+                                        [EFFORT_LONG_MULTIPLY_ADD] = 5,
+                                        [EFFORT_SWAP] = 4,
+                                        [EFFORT_WIDE_CALL] = 2},
                                        .refill = 2,
                                        .entry = 3,
                                        .exit = 2};
@@ -55,11 +56,14 @@ const struct timing *timing_of(const char *core)
 }
 
 unsigned cycles_of(const struct timing *timing, const struct instruction *instruction,
-                   const struct instruction *before)
+                   unsigned *loaded)
 {
-    if (timing->overlaps_loads && instruction->address_from && before->loaded &&
-        !(instruction->address_from & before->loaded)) {
-        return 1;
-    }
-    return (timing->cycles[instruction->operation] ?: 1U) + instruction->words;
+    uint8_t effort = instruction->effort;
+    bool moves_one = effort >= EFFORT_LOAD && effort <= EFFORT_INDEXED_STORE;
+    bool moves_many = effort == EFFORT_LOAD_MANY || effort == EFFORT_STORE_MANY;
+    bool overlaps = timing->overlaps_loads && moves_one && *loaded &&
+                    !(*loaded & (bit(instruction->first) | bit(instruction->second)));
+    *loaded = effort == EFFORT_LOAD ? bit(instruction->list & 15) : 0;
+    return overlaps ? 1
+                    : (timing->cycles[effort] ?: 1U) + (moves_many ? instruction->bytes / 4U : 0);
 }

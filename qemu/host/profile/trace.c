@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/decoder/instruction.h"
 #include "qemu/host/explain/place.h"
 
 #define HEX_DIGITS "0123456789abcdef"
@@ -29,7 +30,8 @@ struct trace *trace_new(const struct image *image, const char *core)
     return trace;
 }
 
-/* "0x00000318:  4a37  ldr ...", with "f103 0c4d" for a wide instruction or "e92d4010" for ARM. */
+/* "0x00000318:  4a37  ldr ...", with "f103 0c4d" for a wide instruction or "e92d4010" for ARM.
+ * Only the digits are read, since QEMU splits the ARMv8-M instructions that it does not know. */
 static void read_listing(struct trace *trace, const char *line)
 {
     const char *digits = strchr(line, ' ');
@@ -37,10 +39,9 @@ static void read_listing(struct trace *trace, const char *line)
         char *end;
         unsigned long bits = strtoul(digits, &end, 16);
         trace->listing_is_arm = end - digits > 5;
-        if (trace->listing_is_arm) {
-            APPEND(trace->listing, (uint16_t)(bits >> 16));
+        for (int shift = 0; shift < (trace->listing_is_arm ? 32 : 16); shift += 8) {
+            APPEND(trace->listing, (uint8_t)(bits >> shift));
         }
-        APPEND(trace->listing, (uint16_t)bits);
         digits = end;
     }
 }
@@ -55,13 +56,12 @@ static void decode_listing(struct trace *trace, struct block *block)
     block->function = &trace->functions[symbol ? (size_t)(symbol - trace->image->symbols.at)
                                                : trace->image->symbols.count];
     block->instructions.count = 0;
-    for (uint32_t i = 0; i < trace->listing.count;) {
-        uint32_t address = block->address + 2 * i, bits = trace->listing.at[i++];
-        if ((trace->listing_is_arm || thumb_is_wide(bits)) && i < trace->listing.count) {
-            bits = bits << 16 | trace->listing.at[i++];
-        }
-        APPEND(block->instructions,
-               trace->listing_is_arm ? decode_arm(address, bits) : decode_thumb(address, bits));
+    uint8_t if_then = 0;
+    struct instruction next;
+    for (uint32_t at = 0; decode(trace->listing.at + at, trace->listing.count - at,
+                                 block->address + at, !trace->listing_is_arm, &if_then, &next);
+         at += next.size) {
+        APPEND(block->instructions, next);
     }
     trace->listing.count = 0;
 }
@@ -71,7 +71,7 @@ static void bill_last(struct trace *trace, uint64_t stop)
 {
     const struct block *block = trace->last;
     size_t count = block ? block->instructions.count : 0;
-    while (count && block->instructions.at[count - 1].end > stop) {
+    while (count && end_of(&block->instructions.at[count - 1]) > stop) {
         count--;
     }
     if (count) {

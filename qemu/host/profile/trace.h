@@ -11,7 +11,7 @@ struct trace {
     struct calls calls;
     struct function *functions; /* one for each of the image's symbols, then one for other code */
     void *blocks;               /* a tsearch tree, by QEMU's key */
-    LIST(uint16_t) listing;     /* the halfwords of a block that has just been translated */
+    LIST(uint8_t) listing;      /* the code of a block that has just been translated */
     bool listing_is_arm;
     const struct block *last; /* not yet billed, since QEMU may say that it did not all run */
 };

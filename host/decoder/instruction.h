@@ -1,9 +1,13 @@
-/* An instruction, reduced to what it does to registers, the stack and the flow of control. */
+/* An ARM or Thumb instruction, reduced to what it does to registers, the stack and the flow of
+ * control. The decoder knows ARMv4T, the common additions of ARMv5, and Cortex-M up to ARMv8.1-M.
+ */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "host/decoder/effort.h"
 
 enum { IP = 12, SP, LR, PC, NO_REGISTER };
 enum { ARGUMENT_REGISTERS = 4, SCRATCH_REGISTERS = 0xf | 1 << IP };
@@ -58,34 +62,58 @@ struct instruction {
     uint32_t address, immediate;
     uint64_t list; /* `count` registers of four bits each, the lowest address first */
     int16_t step;
-    uint16_t reads, writes; /* masks of registers; `reads` is for OP_OTHER alone */
+    uint16_t reads, writes; /* masks; `reads` has the operands that no other member expresses */
     uint16_t bytes;         /* of memory that it touches */
-    uint8_t operation, size, condition, count;
+    uint8_t operation, effort, size, condition, count;
     uint8_t destination, first, second, addend, shift;
-    bool thumb : 1, sets_flags : 1, uses_fpu : 1, semihosts : 1;
+    bool thumb : 1, sets_flags : 1, uses_fpu : 1, semihosts : 1, calls_supervisor : 1;
     bool ends_exception : 1; /* ARM7's returns that restore the status register */
     bool sets_process_stack : 1;
+
+    /* The decoder leaves these clear, for a caller that has seen the whole program. */
     bool joins : 1;    /* more than one path may arrive here */
     bool is_entry : 1; /* of a function */
     bool reached : 1;
 };
 
-/* Decodes `size` bytes of code at `address`, giving each instruction to `take` in order. */
-void decode(const uint8_t *bytes, uint32_t size, uint32_t address, bool thumb,
-            void (*take)(void *context, const struct instruction *), void *context);
-
-/* Decodes the 32-bit Thumb instructions of ARMv8-M that Capstone lacks or takes for others. */
-bool decode_armv8m(uint32_t encoding, struct instruction *out);
+/* Decodes the instruction at `address`, from the `available` bytes there. Returns false if they
+ * are too few. `if_then` carries an IT block's state to the next instruction, and starts as 0. */
+bool decode(const uint8_t *bytes, size_t available, uint32_t address, bool thumb, uint8_t *if_then,
+            struct instruction *out);
 
 static inline uint16_t bit(unsigned reg)
 {
     return (uint16_t)(1U << reg);
 }
 
+static inline uint32_t end_of(const struct instruction *instruction)
+{
+    return instruction->address + instruction->size;
+}
+
 /* What the instruction reads from the PC. */
 static inline uint32_t pc_value(const struct instruction *instruction)
 {
     return instruction->address + (instruction->thumb ? 4 : 8);
+}
+
+/* Where a load from a literal pool reads. */
+static inline uint32_t literal_address(const struct instruction *load)
+{
+    return (pc_value(load) & ~3U) + load->immediate;
+}
+
+static inline bool is_literal_load(const struct instruction *instruction)
+{
+    return instruction->operation == OP_LOAD && instruction->first == PC &&
+           instruction->second == NO_REGISTER;
+}
+
+/* Whether it sets lr for a call. ARMv4T does that by hand before it jumps through a pointer. */
+static inline bool sets_link(const struct instruction *instruction)
+{
+    return instruction->operation == OP_CALL ||
+           (instruction->destination == LR && instruction->second == PC);
 }
 
 static inline bool is_direct(const struct instruction *instruction)
