@@ -1,17 +1,29 @@
-/* Threads' blocks. Start-up has initialised the main thread's. */
+/* Threads' blocks of variables. */
 #include "abi/tls.h"
 
 #include <string.h>
 
-#include "crt/runtime.h"
-#include "libc/newlib/context.h"
+/* From the linker script. The last is a number. */
+extern char __tls_pointer[], __tls_block[], __tls_image[], __tls_data_size[];
 
-/* From the linker script. The last three are numbers. */
-extern char __tls_pointer[], __tls_block[], __tls_image[];
-extern char __tls_data_size[], __tls_size[], __tls_align[];
+struct keel_tls *keel_tls_current(void)
+{
+    if (!__keel_running.tls) {
+        __asm__(".weak __keel_step_tls\n .reloc ., R_ARM_NONE, __keel_step_tls");
+        __keel_main_tls.pointer = __tls_pointer;
+        __atomic_signal_fence(__ATOMIC_SEQ_CST);
+        __keel_running.tls = &__keel_main_tls;
+    }
+    return __keel_running.tls;
+}
 
-static struct keel_tls main_thread = {.pointer = __tls_pointer};
-struct keel_tls *__keel_tls_current = &main_thread;
+void __keel_tls_start(struct keel_tls *tls, char *block)
+{
+    keel_tls_current();
+    memset(block, 0, (size_t)__tls_size);
+    memcpy(block, __tls_image, (size_t)__tls_data_size);
+    *tls = (struct keel_tls){.pointer = block - (__tls_block - __tls_pointer)};
+}
 
 static size_t alignment(void)
 {
@@ -31,24 +43,7 @@ struct keel_tls *keel_tls_init(void *memory, size_t size)
     }
     char *block = (char *)memory + sizeof(struct keel_tls);
     block += -(uintptr_t)block & (alignment() - 1);
-    memset(block, 0, (size_t)__tls_size);
-    memcpy(block, __tls_image, (size_t)__tls_data_size);
-
     struct keel_tls *tls = (struct keel_tls *)(void *)block - 1;
-    *tls = (struct keel_tls){.pointer = block - (__tls_block - __tls_pointer)};
+    __keel_tls_start(tls, block);
     return tls;
-}
-
-struct keel_tls *keel_tls_current(void)
-{
-    return __keel_tls_current;
-}
-
-/* errno is swapped rather than thread-local, since newlib stores errors at a fixed address. */
-void keel_tls_switch(struct keel_tls *next)
-{
-    int *number = __keel_errno();
-    __keel_tls_current->saved_errno = *number;
-    __keel_tls_current = next;
-    *number = next->saved_errno;
 }

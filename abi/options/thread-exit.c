@@ -1,5 +1,5 @@
 /* The exit handlers of a program that has thread_local objects with destructors. */
-#include <keel/tls.h>
+#include "abi/tls.h"
 
 #include "abi/exit_list.h"
 
@@ -9,5 +9,5 @@ REPLACEABLE void __keel_run_exit_handlers(void)
     do {
         keel_tls_finish();
         __keel_run_static_destructors();
-    } while (__keel_thread_destructors);
+    } while (running_tls()->destructors);
 }

@@ -1,6 +1,7 @@
-/* Thread-local storage for an RTOS: a block of thread_local variables and an errno for each task.
- * The thread that runs main has its block from start-up, and a program with no RTOS needs none of
- * this. A handler sees the block of the task that it interrupted. */
+/* Thread-local storage for a scheduler: thread_local variables, errno and strtok for each task.
+ * <keel/task.h> gives these too, with stack guards and locks; a scheduler uses one or the other.
+ * The thread that runs main has its block from start-up. A handler sees the variables of the task
+ * that it interrupted, and has an errno of its own. */
 #ifndef KEEL_TLS_H
 #define KEEL_TLS_H
 
@@ -23,7 +24,7 @@ size_t keel_tls_size(void);
 struct keel_tls *keel_tls_init(void *memory, size_t size);
 
 /* The block in use, which at first is the main thread's.
- * Context: any. Cost: one load. Failure: none. */
+ * Context: any. Cost: constant. Failure: none. */
 struct keel_tls *keel_tls_current(void);
 
 /* Makes `next` the block in use, and errno that task's. Call it at each context switch. Compilers

@@ -1,10 +1,19 @@
-/* The state that newlib's macros and functions expect to find. */
+/* The `struct _reent` in which newlib's macros and functions expect to find errno and the standard
+ * streams. All tasks share one, unless their kernel points _impure_ptr at others. */
 #pragma once
 
+#include <stdbool.h>
 #include <sys/reent.h>
 
-/* The context that _impure_ptr starts at. An RTOS may point it at others. */
-extern struct _reent __keel_context;
+#include "crt/runtime.h"
 
-/* The errno that tasks share unless each has a context; keel_tls_switch saves and restores it. */
-int *__keel_errno(void);
+/* _impure_ptr and the shared context's first field, under a name that links no more than these. */
+extern struct context_head {
+    struct _reent *current;
+    int shared_errno;
+} __keel_reent_head;
+
+INLINE bool context_is_shared(void)
+{
+    return (void *)__keel_reent_head.current == &__keel_reent_head.shared_errno;
+}

@@ -1,12 +1,12 @@
-/* errno for a program with no newlib context. options/errno-in-context.c serves the others. */
+/* errno as the libraries set it. The program's own uses come through libc/threads/own_errno.c. */
 #include <errno.h>
 
-#include "crt/runtime.h"
 #include "libc/newlib/context.h"
+#include "libc/threads/core.h"
 
-REPLACEABLE int *__keel_errno(void)
+REPLACEABLE int *__errno(void)
 {
-    static int number;
-    return &number;
+    static int in_handlers[HANDLER_LEVELS];
+    uint32_t handler = port_handler();
+    return handler ? &in_handlers[handler_level(handler)] : &__keel_reent_head.current->_errno;
 }
-REPLACEABLE int *__errno(void) ALIAS(__keel_errno);

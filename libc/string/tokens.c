@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "crt/runtime.h"
+#include "abi/tls.h"
 
 /* The terminator counts as a member of every set. */
 INLINE bool is_one_of(char c, const char *set)
@@ -77,8 +77,13 @@ REPLACEABLE char *strtok_r(char *restrict text, const char *restrict separators,
     return *token ? token : NULL;
 }
 
+/* In a kernel's own context, strtok takes a field that newlib-nano leaves unused. */
 REPLACEABLE char *strtok(char *restrict text, const char *restrict separators)
 {
-    static char *rest;
-    return strtok_r(text, separators, &rest);
+    void *rest = &__keel_reent_head.current->__sf;
+    if (context_is_shared()) {
+        require_own_state(CALLER);
+        rest = &running_tls()->next_token;
+    }
+    return strtok_r(text, separators, rest);
 }
