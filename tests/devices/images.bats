@@ -80,13 +80,27 @@ END
     in_vector main.elf 47 SPIM3_IRQHandler
     with_handlers samd21g18a SERCOM5_Handler
     in_vector main.elf 14 SERCOM5_Handler
+    local part number handler
+    while read -r part number handler; do
+        with_handlers "$part" "$handler"
+        in_vector main.elf "$number" "$handler"
+    done <<END
+stm32g0b1re 29 USART3_4_5_6_LPUART1_IRQHandler
+stm32l4r5zi 83 I2C4_ER_IRQHandler
+stm32l496zg 83 I2C4_EV_IRQHandler
+stm32h723zg 162 TIM24_IRQHandler
+same54p20a 77 SERCOM7_OTHER_Handler
+nrf52840 0 CLOCK_POWER_IRQHandler
+lpc1768 34 CANActivity_IRQHandler
+tm4c1294ncpdt 91 GPIOQ7_Handler
+END
 }
 
 @test "a handler in no vector fails the link" {
     fails_with 'ETH_IRQHandler in' with_handlers stm32f405rg ETH_IRQHandler
-    fails_with '--cmsis-header' with_handlers stm32l476rg DMA1_Channel1_IRQHandler
-    fails_with 'in no vector' with_handlers tm4c123gh6pm Timer0A_Handler
-    fails_with 'in no vector' with_handlers samd51j19a RTC_Handler
+    fails_with '--cmsis-header' with_handlers gd32f303cc DMA0_Channel1_IRQHandler
+    fails_with 'in no vector' with_handlers tm4c123gh6pm Timer9A_Handler
+    fails_with 'in no vector' with_handlers samd51j19a CAN0_Handler
     fails_with 'in no vector' with_handlers stm32f103c8 IRQ43_Handler
     fails_with 'name is SERCOM0_Handler' with_handlers samd21g18a SERCOM0_IRQHandler
     fails_with 'name is TIM2_IRQHandler' with_handlers stm32f103c8 tim2_isr

@@ -13,7 +13,7 @@ rules_folder() {
     describes stm32f103c8t6 'core cortex-m3, VTOR' '0x0800ffff' '0x20004fff'
     describes STM32F103xB '0x0801ffff'
     describes stm32f746zgt6 fpv5-sp-d16 'flash 0x08000000' 'ram 0x20000000-0x2004ffff'
-    describes stm32h743zit6 fpv5-d16 'ram 0x24000000-0x2407ffff' 'dtcm 0x20000000' 'itcm 0x00000020'
+    describes stm32h743zit6 fpv5-d16 'ram 0x24000000-0x2407ffff' 'dtcm 0x20000000' 'itcm 0x00000100'
     describes stm32h745zit6-m4 fpv4-sp-d16 'flash 0x08100000' 'ram 0x30000000'
     describes STM32C071RBT6 '0x0801ffff' '0x20005fff'
     describes STM32H533RET6 '0x0807ffff' '0x20043fff'
@@ -32,6 +32,20 @@ rules_folder() {
     describes LPC2106FBD48/01 arm7tdmi '120K' 'ram 0x40000000-0x4000ffdf'
     describes AT91SAM7S256-AU arm7tdmi '0x00100000-0x0013ffff' '0x00200000-0x0020ffff'
     describes at91sam7s161 '16K'
+    describes nRF5340-QKAA 'cortex-m33, FPU' '0x000fffff' '0x2007efff' 'interrupts 69' SystemInit
+    describes GD32F303CCT6 'cortex-m4, FPU' '0x0803ffff' '0x2000bfff'
+    describes GD32F103RKT6 cortex-m3 '0x082fffff' '0x20017fff'
+    describes AT32F403ACGT7 FPU '0x080fffff' '0x20017fff'
+    describes AT32F435RMT7 FPU '0x083effff' '0x2005ffff'
+    describes AT32F421K8U7 'cortex-m4, MPU' '0x0800ffff' '0x20003fff'
+    describes LPC1114FN28/102 'cortex-m0' '0x00007fff' '0x10000fdf' 'quirk crp'
+    describes LPC1114FBD48/333 '56K' '0x10001fdf'
+    describes LPC845M301JBD48 'cortex-m0plus, VTOR' '0x0000ffff' '0x10003fdf' 'quirk lpc-checksum'
+}
+
+@test "a vector table is no longer than the part's" {
+    describes stm32g474re 'interrupts 102,'
+    describes nrf52840 'interrupts 48,'
 }
 
 @test "no map spans a hole that the part has" {
@@ -58,7 +72,7 @@ rules_folder() {
 @test "memory that some published tables leave out is in the map" {
     describes stm32l4p5agi6 'flash 0x08000000-0x080fffff'
     describes stm32h745zgt6-m4 'flash 0x08100000-0x0817ffff'
-    describes stm32f745vg 'itcm 0x00000020-0x00003fff'
+    describes stm32f745vg 'itcm 0x00000100-0x00003fff'
     describes stm32u575zi 'sram4 0x28000000-0x28003fff'
     describes stm32h7a3zi 'd3 0x38000000-0x38007fff'
     describes samd20e14a 'ram 0x20000000-0x200007ff'

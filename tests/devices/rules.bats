@@ -123,3 +123,20 @@ bad() {
     done
     bad 'at most 256 ancestors' "${lines[@]}" @g61
 }
+
+@test "braces in a list of names stand for a run of interrupts" {
+    echo "chip $CHIP irq.1=T{9-10},-,P{A-B}_{RX,TX}/Q{0-3},LAST" >chip.rules
+    OPTIONS=--rules=chip.rules with_handlers chip T10_IRQHandler PB_RX_IRQHandler Q3_IRQHandler \
+        LAST_IRQHandler
+    in_vector main.elf 2 T10_IRQHandler
+    in_vector main.elf 6 PB_RX_IRQHandler
+    in_vector main.elf 7 Q3_IRQHandler
+    in_vector main.elf 8 LAST_IRQHandler
+    bad 'is not a range' 'chip irq.0=T{3-1}'
+    bad 'is not a range' 'chip irq.0=T{1-}'
+    bad 'differ in length' 'chip irq.0=T{1-3}/U{1,2}'
+    bad "'T{1' cannot start" 'chip irq.0=T{1'
+    bad 'that many' 'chip irq.0=T{0-4000000000}'
+    bad 'that many' 'chip irq.0=T{0-400}{0-400}{0-400}{0-400}'
+    bad 'that many' 'chip isr.495=a,b'
+}

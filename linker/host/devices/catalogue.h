@@ -24,5 +24,6 @@ entries entries_from(const rules *all, const char *start);
 char *entry_summary(const rules *all, struct entry entry);
 
 /* guess.c: what the rules say of a name that none matches, if it is the start of names that all
- * mean the same. Otherwise dies with the choices, or with the nearest names. */
-properties complete_or_die(const rules *all, const char *name);
+ * mean the same, or that share a core when that is all that matters. Otherwise dies with the
+ * choices, or with the nearest names. */
+properties complete_or_die(const rules *all, const char *name, bool core_is_enough);

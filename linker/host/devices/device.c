@@ -35,13 +35,15 @@ static struct rule command_line_rule(strings words)
     return rule;
 }
 
-static properties stated_by_rules(const rules *all, const char *name, properties set)
+static properties stated_by_rules(const rules *all, const char *name, properties set,
+                                  bool own_start)
 {
     struct rule *rule = find_rule(all, name);
     if (rule != NULL) {
         return gather(all, rule, name);
     }
-    return last_property(set, "core") != NULL ? (properties){0} : complete_or_die(all, name);
+    return last_property(set, "core") != NULL ? (properties){0}
+                                              : complete_or_die(all, name, own_start);
 }
 
 /* A vendor's header takes the place of the names in the rules, but not of those in --set. */
@@ -83,6 +85,16 @@ static void settle_core(struct draft *draft)
                              names_fpu ? " -mfpu=" : "", names_fpu ? draft->fpu : "");
 }
 
+/* The program's own script lays the image out, so a memory that the rules leave out may be taken as
+ * all that the architecture sets aside for it. */
+static void assume_memory(struct memory *memory, uint32_t origin)
+{
+    if (memory->source.file == NULL) {
+        *memory = (struct memory){
+            .region = {NULL, origin, 512 << 20}, .has_origin = true, .source.file = "the core"};
+    }
+}
+
 const struct device *device_find(const char *root, const struct device_request *request)
 {
     const char *name = checked_name(request->name);
@@ -90,14 +102,18 @@ const struct device *device_find(const char *root, const struct device_request *
     struct rule command_line = command_line_rule(request->properties);
     properties set = gather(&all, &command_line, name);
 
-    properties stated = stated_by_rules(&all, name, set);
+    properties stated = stated_by_rules(&all, name, set, request->own_start);
     if (request->cmsis_header != NULL) {
         stated = without_interrupt_names(stated);
     }
     append_properties(&stated, set);
     struct draft *draft = draft_of(&all, name, stated);
-    if (draft->refusal != NULL) {
-        die("keel cannot boot %s: %s", name, draft->refusal);
+    if (request->own_start) {
+        assume_memory(&draft->flash, 0);
+        assume_memory(&draft->ram, 0x20000000);
+    } else if (draft->refusal != NULL) {
+        die("keel cannot boot %s: %s. --heap-only and --no-startup work with your own start-up",
+            name, draft->refusal);
     }
     /* The core's default is as many as it can have, and the header knows better. */
     if (request->cmsis_header != NULL && last_property(stated, "interrupts") == NULL) {

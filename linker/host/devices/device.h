@@ -27,6 +27,7 @@ struct interrupt {
     unsigned number;
     const char *handler; /* the whole name, such as USART1_IRQHandler; a number may have several */
 };
+typedef LIST(struct interrupt) interrupts;
 
 struct device {
     const char *name; /* in lower case */
@@ -51,7 +52,10 @@ struct device {
     struct region guard;
 
     unsigned interrupt_count;
-    LIST(struct interrupt) interrupts;
+    interrupts interrupts;
+    /* Names from libraries, such as usart1_isr. A program may have an ordinary function of such a
+     * name, so the vendor's name for the same interrupt outranks it. */
+    interrupts library_names;
     const char *handler_suffix; /* how the vendor's names end, such as _IRQHandler */
 
     /* What the part needs in order to boot and to reset: each is handled in linker/host/script. */
@@ -67,6 +71,7 @@ struct device_request {
     const char *cmsis_header; /* --cmsis-header=FILE */
     uint32_t reserved_start;  /* --bootloader=SIZE */
     uint32_t reserved_end;    /* --settings=SIZE */
+    bool own_start;           /* --heap-only, --no-startup or --module: keel boots nothing */
 };
 
 /* `root` is the installed tree. Each dies with the cause on a bad name, rule or file. */

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static _Noreturn void reject(const struct property *property, const char *cause)
+void reject(const struct property *property, const char *cause)
 {
     die_at(property->source, "%s=%s: %s", property->key, property->value, cause);
 }
@@ -53,6 +53,14 @@ static const char *word_of(const struct property *property)
         reject(property, "only letters, digits, '-' and '.' are allowed");
     }
     return strcmp(property->value, "none") != 0 ? property->value : NULL;
+}
+
+static const char *suffix_of(const struct property *property)
+{
+    if (!is_identifier(property->value)) {
+        reject(property, "a handler's name cannot end in that");
+    }
+    return property->value;
 }
 
 static void set_memory(struct memory *memory, const struct property *property)
@@ -111,25 +119,6 @@ static void set_sectors(struct draft *draft, const struct property *property)
     for (char *size; (size = strsep(&rest, ","));) {
         const char *count = strchr(size, '*') != NULL ? strsep(&size, "*") : "1";
         APPEND(draft->sectors, (struct sectors){size_of(property, count), size_of(property, size)});
-    }
-}
-
-static void set_interrupt_names(struct draft *draft, const struct property *property)
-{
-    uint32_t number = size_of(property, strchr(property->key, '.') + 1);
-    char *rest = text("%s", property->value);
-    for (const char *names; (names = strsep(&rest, ",")); number++) {
-        if (number >= MAX_INTERRUPTS) {
-            reject(property, "no core has that many interrupts");
-        }
-        bool is_unnamed = strcmp(names, "-") == 0;
-        char *others = text("%s", names);
-        for (const char *name; !is_unnamed && (name = strsep(&others, "/"));) {
-            if (!is_identifier(name)) {
-                reject(property, text("'%s' cannot start a handler's name", name));
-            }
-        }
-        draft->interrupt_names[number] = is_unnamed ? NULL : names;
     }
 }
 
@@ -199,18 +188,18 @@ static bool apply_to_memory(struct draft *draft, const struct property *property
 
 static bool apply_to_interrupts(struct draft *draft, const struct property *property)
 {
-    if (starts_with(property->key, "irq.")) {
-        set_interrupt_names(draft, property);
+    if (starts_with(property->key, "irq.") || starts_with(property->key, "isr.")) {
+        read_name_list(property, size_of(property, strchr(property->key, '.') + 1),
+                       starts_with(property->key, "irq.") ? draft->vendor_names : draft->isr_names);
     } else if (is(property, "interrupts")) {
         draft->device.interrupt_count = size_of(property, property->value);
         if (draft->device.interrupt_count > MAX_INTERRUPTS) {
             reject(property, "no core has that many");
         }
     } else if (is(property, "handler-suffix")) {
-        draft->device.handler_suffix = property->value;
-        if (!is_identifier(property->value)) {
-            reject(property, "a handler's name cannot end in that");
-        }
+        draft->device.handler_suffix = suffix_of(property);
+    } else if (is(property, "driver-suffix")) {
+        draft->driver_suffix = suffix_of(property);
     } else {
         return false;
     }
@@ -243,7 +232,8 @@ void draft_apply(struct draft *draft, const struct property *property)
         die_at(property->source,
                "unknown key '%s'; the keys are core, fpu, mpu, vtor, data-cache, architecture, "
                "flash, ram, ram.NAME, kept.NAME, gap, sector, ram-reserved-start, "
-               "ram-reserved-end, interrupts, irq.N, handler-suffix, quirks, qemu, board, note, "
+               "ram-reserved-end, interrupts, irq.N, isr.N, handler-suffix, driver-suffix, quirks, "
+               "qemu, board, note, "
                "refuse, suffix and parent",
                property->key);
     }

@@ -28,14 +28,19 @@ struct draft {
     LIST(struct sectors) sectors; /* from the start of flash; the last size goes on to its end */
     uint32_t gap, ram_reserved_start, ram_reserved_end;
 
-    /* For each interrupt, its names without the suffix, separated by '/'; or NULL. */
-    const char *interrupt_names[MAX_INTERRUPTS];
+    /* For each interrupt, what irq.N and isr.N call it. */
+    strings vendor_names[MAX_INTERRUPTS], isr_names[MAX_INTERRUPTS];
+    const char *driver_suffix;
 };
 
 /* Dies, naming the property's file and line, if its key or its value is wrong. */
 void draft_apply(struct draft *draft, const struct property *property);
 
+_Noreturn void reject(const struct property *property, const char *cause);
 bool is_identifier(const char *word);
+
+/* name_list.c: puts the property's names in `table`, from the interrupt `number` on. */
+void read_name_list(const struct property *property, size_t number, strings table[MAX_INTERRUPTS]);
 
 /* memory_map.c: sets the device's flash, RAM, banks and guard. Dies if they cannot be. */
 void settle_memory(struct draft *draft, const struct device_request *request);

@@ -141,14 +141,35 @@ static _Noreturn void suggest(const rules *all, const char *name)
         name, list, *list != '\0' ? "?" : ".");
 }
 
-properties complete_or_die(const rules *all, const char *name)
+/* Adds the value that all the choices give to `key`, if any does. Returns false if they differ. */
+static bool add_shared(properties *shared, entries choices, const char *key)
+{
+    const struct property *first = last_property(choices.at[0].stated, key);
+    for (size_t i = 1; i < choices.count; i++) {
+        const struct property *other = last_property(choices.at[i].stated, key);
+        if (first && other ? strcmp(first->value, other->value) != 0 : first != other) {
+            return false;
+        }
+    }
+    if (first != NULL) {
+        APPEND(*shared, *first);
+    }
+    return true;
+}
+
+properties complete_or_die(const rules *all, const char *name, bool core_is_enough)
 {
     entries choices = entries_from(all, name);
     if (choices.count == 0) {
         suggest(all, name);
     }
-    if (!is_settled(name, choices)) {
+    if (is_settled(name, choices)) {
+        return choices.at[0].stated;
+    }
+    properties shared = {0};
+    if (!core_is_enough || !add_shared(&shared, choices, "core") ||
+        !add_shared(&shared, choices, "fpu")) {
         offer(all, name, choices);
     }
-    return choices.at[0].stated;
+    return shared;
 }

@@ -9,11 +9,11 @@ static unsigned most_interrupts(enum architecture architecture)
 }
 
 /* Returns the interrupt that has this handler, or NULL. */
-static const struct interrupt *find_handler(const struct device *device, const char *handler)
+static const struct interrupt *find_handler(interrupts list, const char *handler)
 {
-    for (size_t i = 0; i < device->interrupts.count; i++) {
-        if (strcmp(device->interrupts.at[i].handler, handler) == 0) {
-            return &device->interrupts.at[i];
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(list.at[i].handler, handler) == 0) {
+            return &list.at[i];
         }
     }
     return NULL;
@@ -21,11 +21,44 @@ static const struct interrupt *find_handler(const struct device *device, const c
 
 bool add_handler(struct device *device, unsigned number, const char *handler)
 {
-    const struct interrupt *known = find_handler(device, handler);
+    const struct interrupt *known = find_handler(device->interrupts, handler);
     if (known == NULL) {
         APPEND(device->interrupts, (struct interrupt){number, handler});
     }
     return known == NULL || known->number == number;
+}
+
+static void add_library_name(struct device *device, unsigned number, const char *handler)
+{
+    if (!find_handler(device->interrupts, handler) &&
+        !find_handler(device->library_names, handler)) {
+        APPEND(device->library_names, (struct interrupt){number, handler});
+    }
+}
+
+/* libopencm3's name is mostly the vendor's in lower case. The rules give the others, which win. */
+static void add_library_names(struct draft *draft)
+{
+    struct device *device = &draft->device;
+    for (unsigned number = 0; number < device->interrupt_count; number++) {
+        for (size_t i = 0; i < draft->isr_names[number].count; i++) {
+            const char *name = draft->isr_names[number].at[i];
+            add_library_name(device, number,
+                             starts_with(name, "isr_") ? name : text("%s_isr", name));
+        }
+    }
+    for (size_t i = 0; i < device->interrupts.count; i++) {
+        const struct interrupt named = device->interrupts.at[i];
+        if (!ends_with(named.handler, device->handler_suffix)) {
+            continue;
+        }
+        int stem = (int)(strlen(named.handler) - strlen(device->handler_suffix));
+        add_library_name(device, named.number, lower_case(text("%.*s_isr", stem, named.handler)));
+        if (draft->driver_suffix != NULL) {
+            add_library_name(device, named.number,
+                             text("%.*s%s", stem, named.handler, draft->driver_suffix));
+        }
+    }
 }
 
 void settle_interrupts(struct draft *draft, const char *cmsis_header)
@@ -38,13 +71,12 @@ void settle_interrupts(struct draft *draft, const char *cmsis_header)
         read_cmsis_header(device, cmsis_header);
     }
     for (unsigned number = 0; number < MAX_INTERRUPTS; number++) {
-        const char *names = draft->interrupt_names[number];
-        char *rest = names != NULL ? text("%s", names) : NULL;
-        for (const char *name; (name = strsep(&rest, "/"));) {
-            const char *handler = text("%s%s", name, device->handler_suffix);
+        for (size_t i = 0; i < draft->vendor_names[number].count; i++) {
+            const char *handler =
+                text("%s%s", draft->vendor_names[number].at[i], device->handler_suffix);
             if (!add_handler(device, number, handler)) {
                 die("%s: %s is the name of both interrupt %u and interrupt %u", device->name,
-                    handler, find_handler(device, handler)->number, number);
+                    handler, find_handler(device->interrupts, handler)->number, number);
             }
         }
     }
@@ -57,4 +89,5 @@ void settle_interrupts(struct draft *draft, const char *cmsis_header)
         die("%s: %s has vectors for at most %u interrupts, not %u", device->name, device->core,
             most_interrupts(device->architecture), device->interrupt_count);
     }
+    add_library_names(draft);
 }

@@ -7,8 +7,9 @@
 /* ARMv6-M's smallest MPU region. */
 enum { LEAST_GUARD = 256 };
 
-/* Keeps objects and functions in a bank at address 0 distinct from a null pointer. */
-enum { NULL_MARGIN = 32 };
+/* Keeps objects and functions in a bank at address 0 distinct from a null pointer, and leaves
+ * room for an MPU region that catches a store through one. */
+enum { NULL_MARGIN = 256 };
 
 static uint64_t end_of(struct region region)
 {

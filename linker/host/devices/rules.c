@@ -65,8 +65,8 @@ static const char *checked_pattern(char *pattern, struct source source)
 
 static bool keeps_its_case(const char *key)
 {
-    return strcmp(key, "refuse") == 0 || strcmp(key, "note") == 0 ||
-           strcmp(key, "handler-suffix") == 0 || starts_with(key, "irq.");
+    return strcmp(key, "refuse") == 0 || strcmp(key, "note") == 0 || ends_with(key, "-suffix") ||
+           starts_with(key, "irq.");
 }
 
 struct property parse_property(char *word, struct source source)
