@@ -1,23 +1,12 @@
-/* The functions that name no stream. They go straight to the console, and so need no context. */
-#include <keel/console.h>
-
+/* The functions that name no stream. */
 #include "stream.h"
 
 REPLACEABLE int puts(const char *text)
 {
-    keel_console_write(text, length_of(text));
-    keel_console_write("\n", 1);
-    return 0;
-}
-
-REPLACEABLE int putchar(int c)
-{
-    unsigned char byte = (unsigned char)c;
-    keel_console_write((const char *)&byte, 1);
-    return byte;
+    return __keel_stdout_write(text, length_of(text)) ? EOF : __keel_stdout_write("\n", 1);
 }
 
 REPLACEABLE int getchar(void)
 {
-    return keel_console_read();
+    return __keel_stdin_read();
 }

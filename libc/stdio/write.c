@@ -21,12 +21,10 @@ REPLACEABLE int fputs(const char *text, FILE *stream)
     return __keel_stream_write(stream, text, length) == length ? 0 : EOF;
 }
 
-REPLACEABLE int fputc(int c, FILE *stream)
+REPLACEABLE int putc(int c, FILE *stream)
 {
-    unsigned char byte = (unsigned char)c;
-    return __keel_stream_write(stream, (const char *)&byte, 1) ? byte : EOF;
+    return put_byte(c, stream);
 }
-REPLACEABLE int putc(int c, FILE *stream) ALIAS(fputc);
 
 REPLACEABLE int vfprintf(FILE *stream, const char *format, va_list arguments)
 {
@@ -44,6 +42,12 @@ REPLACEABLE int fprintf(FILE *stream, const char *format, ...)
 
 INTEGER_FORM(fiprintf, fprintf);
 INTEGER_FORM(vfiprintf, vfprintf);
+
+REPLACEABLE int setvbuf(FILE *stream, char *buffer, int mode, size_t size)
+{
+    bool valid = mode == _IOFBF || mode == _IOLBF || mode == _IONBF;
+    return valid ? __keel_stream_buffer(stream, buffer, mode, size) : EOF;
+}
 
 REPLACEABLE void setbuf(FILE *stream, char *buffer)
 {

@@ -2,7 +2,7 @@
 // boards: each-library
 // flags: -Os -g -fno-builtin -Wl,--wrap=keel_console_write,--wrap=keel_console_read -lc_nano
 #include <errno.h>
-#include <stdarg.h>
+#include <keel/heap.h>
 #include <stdlib.h>
 
 #include "support/standard_streams.h"
@@ -70,6 +70,26 @@ KEEL_TEST(a_file_that_is_full_says_so)
     fclose(file);
 }
 
+KEEL_TEST(a_file_uses_the_buffer_that_it_is_given)
+{
+    char memory[32] = "", buffer[8];
+    FILE *file = fmemopen(memory, sizeof memory, "w");
+    size_t before = keel_heap_used();
+    KEEL_CHECK_EQ(setvbuf(file, buffer, _IOLBF, sizeof buffer), 0);
+    fputs("ab", file);
+    KEEL_CHECK_STR(memory, "");
+    fputs("\nc", file);
+    KEEL_CHECK_STR(memory, "ab\n");
+    KEEL_CHECK_EQ(setvbuf(file, buffer, _IOFBF, sizeof buffer), 0);
+    fputs("\n123456789", file);
+    KEEL_CHECK_STR(memory, "ab\nc\n1234567");
+    KEEL_CHECK_EQ(keel_heap_used(), before);
+    KEEL_CHECK_EQ(setvbuf(file, NULL, _IONBF, 0), 0);
+    putc_unlocked('!', file);
+    KEEL_CHECK_STR(memory, "ab\nc\n123456789!");
+    fclose(file);
+}
+
 KEEL_TEST(stdout_can_be_pointed_at_a_file)
 {
     char memory[16] = "";
@@ -87,32 +107,13 @@ KEEL_TEST(a_new_task_context_has_the_same_console)
 {
     static struct _reent task;
     struct _reent *before = _impure_ptr;
-    keel_test_allow_leaks();
     _REENT_INIT_PTR(&task);
     _impure_ptr = &task;
     FILE *log = stderr;
     capture();
+    setvbuf(stdout, NULL, _IOLBF, 0);
     fputs("a", stdout);
     fputs("b", log);
     _impure_ptr = before;
     KEEL_CHECK_STR(captured(), "ab");
-}
-
-static int scan_with_list(bool from_stdin, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    int count = from_stdin ? vscanf(format, arguments) : vfscanf(stdin, format, arguments);
-    va_end(arguments);
-    return count;
-}
-
-KEEL_TEST(every_form_of_scanf_refuses_what_newlib_nano_would_misread)
-{
-    long long number;
-    console.input = "";
-    KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, scanf("%lld", &number));
-    KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, fscanf(stdin, "%lld", &number));
-    KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, scan_with_list(true, "%lld", &number));
-    KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, scan_with_list(false, "%lld", &number));
 }

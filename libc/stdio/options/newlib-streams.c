@@ -1,28 +1,23 @@
-/* For a program that uses newlib's FILEs, through scanf or fmemopen say. keel's functions then work
- * on those, so that both libraries share each stream's flags, pushed-back byte and order. */
+/* For a program that links newlib's FILEs, through fopen or feof say. keel's functions then work on
+ * those, so that both libraries share each stream's flags, pushed-back bytes and order. */
+#define _DEFAULT_SOURCE
 #include <keel/console.h>
-#include <stdbool.h>
+#include <limits.h>
+#include <reent.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "libc/stdio/batch.h"
 #include "libc/stdio/stream.h"
 
-/* From newlib's private headers. */
-struct piece {
-    const char *bytes;
-    size_t length;
-};
-struct transfer {
-    struct piece *pieces;
-    int count;
-    size_t left;
-};
-int __sfvwrite_r(struct _reent *context, FILE *stream, struct transfer *transfer);
-void __sinit(struct _reent *context);
-
-/* What stdin, stdout and stderr are until __sinit has made FILEs for them. */
-extern const char unopened_input __asm__("__sf_fake_stdin");
-extern const char unopened_output __asm__("__sf_fake_stdout");
-extern const char unopened_errors __asm__("__sf_fake_stderr");
+/* What selects this member. Whatever sets up a FILE in newlib refers to its __sclose, and nothing
+ * else does. lld takes the name from the first library that has it. GNU ld would find newlib's own
+ * before it came back to keel, so it is given --wrap=__sclose. */
+int __wrap___sclose(struct _reent *context, void *stream)
+{
+    return _close_r(context, ((FILE *)stream)->_file);
+}
+REPLACEABLE int __sclose(struct _reent *context, void *stream) ALIAS(__wrap___sclose);
 
 static int write_console(struct _reent *context, void *cookie, const char *bytes, int length)
 {
@@ -42,26 +37,25 @@ static int read_console(struct _reent *context, void *cookie, char *bytes, int l
     return byte >= 0;
 }
 
-static void stop_buffering(FILE *stream)
-{
-    stream->_flags = (short)((stream->_flags & ~__SLBF) | __SNBF);
-}
-
-static void attach_console(FILE *stream)
+static void attach_console(FILE *stream, short direction)
 {
     stream->_read = read_console;
     stream->_write = write_console;
-    stop_buffering(stream);
+    stream->_flags = (short)(direction | __SNBF);
 }
 
-/* __sinit allocates, so it runs before the program can fill or seal the heap. */
+/* Before 4.3, newlib allocates the three, so this runs before the program can fill or seal the
+ * heap. A constructor that prints may get here first. */
 __attribute__((constructor(101))) static void open_standard_streams(void)
 {
-    if (!_REENT->__cleanup) {
-        __sinit(_REENT);
-        attach_console(stdin);
-        attach_console(stdout);
-        attach_console(stderr);
+    static bool done;
+    if (!done) {
+        done = true;
+        /* Any function that takes a stream makes newlib set them up. */
+        (void)fileno(stdin);
+        attach_console(stdin, __SRD);
+        attach_console(stdout, __SWR);
+        attach_console(stderr, __SWR);
     }
 }
 
@@ -70,37 +64,62 @@ __attribute__((destructor(101))) static void flush_all_streams(void)
     fflush(NULL);
 }
 
+#if defined _REENT_STDIN || defined _REENT_GLOBAL_STDIO_STREAMS
+/* All contexts have the same standard streams. */
+static FILE *in_this_context(FILE *stream)
+{
+    return stream;
+}
+#else
+/* A kernel's new context starts with placeholders, for which newlib would allocate three more
+ * FILEs. It gets the program's instead. */
+static FILE *in_this_context(FILE *stream)
+{
+    if (!_REENT->__sdidinit) {
+        stdin = _stdin_r(_GLOBAL_REENT);
+        stdout = _stdout_r(_GLOBAL_REENT);
+        stderr = _stderr_r(_GLOBAL_REENT);
+        _REENT->__sdidinit = 1;
+    }
+    const void *handle = stream;
+    return handle == &__sf_fake_stdin    ? stdin
+           : handle == &__sf_fake_stdout ? stdout
+           : handle == &__sf_fake_stderr ? stderr
+                                         : stream;
+}
+#endif
+
 static FILE *opened(FILE *stream)
 {
-    open_standard_streams();
-    const void *handle = stream;
-    if (handle == &unopened_input) {
-        return stdin;
-    }
-    if (handle == &unopened_output) {
-        return stdout;
-    }
-    if (handle == &unopened_errors) {
-        return stderr;
-    }
     if (!stream) {
         panic_not_a_stream(stream);
     }
-    return stream;
+    open_standard_streams();
+    return in_this_context(stream);
 }
 
 size_t __keel_stream_write(FILE *stream, const char *bytes, size_t length)
 {
-    struct transfer transfer = {&(struct piece){bytes, length}, 1, length};
-    bool failed = __sfvwrite_r(_REENT, opened(stream), &transfer);
-    /* Bytes that a failed flush dropped from the buffer are not counted as left. */
-    return failed && !transfer.left ? 0 : length - transfer.left;
+    stream = opened(stream);
+    if ((stream->_flags & (__SWR | __SNBF)) != (__SWR | __SNBF)) {
+        return fwrite_unlocked(bytes, 1, length, stream);
+    }
+    /* newlib-nano would pass these on one at a time. */
+    size_t done = 0;
+    while (done < length) {
+        int sent = stream->_write(_REENT, stream->_cookie, bytes + done, (int)(length - done));
+        if (sent <= 0) {
+            stream->_flags |= __SERR;
+            break;
+        }
+        done += (size_t)sent;
+    }
+    return done;
 }
 
-int __keel_stream_read(FILE *stream)
+int __keel_stdout_write(const char *bytes, size_t length)
 {
-    stream = opened(stream);
-    return __sgetc_r(_REENT, stream);
+    return __keel_stream_write(stdout, bytes, length) == length ? 0 : EOF;
 }
 
 int __keel_stream_print(FILE *stream, const char *format, va_list arguments)
@@ -118,32 +137,45 @@ void __keel_send_batch(struct printer *out)
     }
 }
 
-/* A stream keeps the buffer that newlib gives it, or has none. */
-REPLACEABLE int setvbuf(FILE *stream, char *buffer, int mode, size_t size)
+int __keel_stream_read(FILE *stream)
 {
-    (void)buffer;
-    (void)size;
-    if (mode == _IOLBF || mode == _IONBF) {
+    stream = opened(stream);
+    return __sgetc_r(_REENT, stream);
+}
+
+int __keel_stdin_read(void)
+{
+    return __keel_stream_read(stdin);
+}
+
+/* The byte is still in whichever buffer it came from. */
+void __keel_stream_unread(FILE *stream, int byte)
+{
+    if (byte != EOF) {
         stream = opened(stream);
-        stop_buffering(stream);
-        return fflush(stream);
+        stream->_p--;
+        stream->_r++;
     }
-    return mode == _IOFBF ? 0 : EOF;
 }
 
-/* These follow stdout and stdin, which the program can now point elsewhere. */
-
-REPLACEABLE int puts(const char *text)
+int __keel_stream_buffer(FILE *stream, char *buffer, int mode, size_t size)
 {
-    return fputs(text, stdout) == EOF ? EOF : fputc('\n', stdout);
-}
-
-REPLACEABLE int putchar(int c)
-{
-    return fputc(c, stdout);
-}
-
-REPLACEABLE int getchar(void)
-{
-    return fgetc(stdin);
+    stream = opened(stream);
+    /* The console holds nothing back, so that a crash loses no output. */
+    if (stream->_write == write_console) {
+        return 0;
+    }
+    if (size > INT_MAX || fflush(stream) || stream->_r > 0) {
+        return EOF;
+    }
+    if (stream->_flags & __SMBF) {
+        free(stream->_bf._base);
+    }
+    int flags = stream->_flags & ~(__SMBF | __SLBF | __SNBF);
+    stream->_flags = (short)(flags | (mode == _IONBF ? __SNBF : mode == _IOLBF ? __SLBF : 0));
+    /* Given none, newlib makes a buffer that suits the flags when it next needs one. */
+    stream->_p = buffer && size && mode != _IONBF ? (unsigned char *)buffer : NULL;
+    stream->_bf = (struct __sbuf){stream->_p, stream->_p ? (int)size : 0};
+    stream->_w = stream->_lbfsize = 0;
+    return 0;
 }
