@@ -1,74 +1,34 @@
-/* The system calls below newlib's remaining functions. Descriptors 0 to 2 are the console, and
- * there are no files or processes. The clocks are left undefined, since a made-up time would go
- * unnoticed and a link error does not. */
-#include <errno.h>
-#include <keel/console.h>
+/* The system calls below newlib's remaining functions. There is one process. */
 #include <signal.h>
-#include <stdbool.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "crt/runtime.h"
+#include "files.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-static int refuse(int error)
-{
-    errno = error;
-    return -1;
-}
-
-static bool is_console(int file)
-{
-    return file >= STDIN_FILENO && file <= STDERR_FILENO;
-}
-
-REPLACEABLE int _write(int file, const void *bytes, size_t length)
-{
-    if (file != STDOUT_FILENO && file != STDERR_FILENO) {
-        return refuse(EBADF);
-    }
-    keel_console_write(bytes, length);
-    return (int)length;
-}
-
-/* One byte, since the console cannot say whether waiting for another would block. */
-REPLACEABLE int _read(int file, void *bytes, size_t length)
-{
-    if (file != STDIN_FILENO) {
-        return refuse(EBADF);
-    }
-    int byte = length ? keel_console_read() : -1;
-    if (byte < 0) {
-        return 0;
-    }
-    *(char *)bytes = (char)byte;
-    return 1;
-}
-
 REPLACEABLE int _close(int file)
 {
-    return is_console(file) ? 0 : refuse(EBADF);
+    return is_console(file) ? 0 : __keel_file_close(file);
 }
 
 REPLACEABLE off_t _lseek(int file, off_t offset, int whence)
 {
-    return refuse(is_console(file) ? ESPIPE : EBADF);
+    return is_console(file) ? refuse(ESPIPE) : __keel_file_seek(file, offset, whence);
 }
 
 REPLACEABLE int _fstat(int file, struct stat *status)
 {
-    if (!is_console(file)) {
-        return refuse(EBADF);
+    off_t size = is_console(file) ? 0 : __keel_file_size(file);
+    if (size < 0) {
+        return -1;
     }
-    *status = (struct stat){.st_mode = S_IFCHR};
+    *status = (struct stat){.st_mode = is_console(file) ? S_IFCHR : S_IFREG, .st_size = size};
     return 0;
 }
 
 REPLACEABLE int _isatty(int file)
 {
-    if (!is_console(file)) {
-        errno = EBADF;
+    if (!is_console(file) && __keel_file_size(file) >= 0) {
+        errno = ENOTTY;
     }
     return is_console(file);
 }
@@ -106,7 +66,4 @@ UNSUPPORTED(_fcntl);
 UNSUPPORTED(_fork);
 UNSUPPORTED(_link);
 UNSUPPORTED(_mkdir);
-UNSUPPORTED(_open);
-UNSUPPORTED(_stat);
-UNSUPPORTED(_unlink);
 UNSUPPORTED(_wait);
