@@ -9,8 +9,3 @@
     echo "seed ${FUZZ_SEED:-1}"
     ./fuzz "${FUZZ_ROUNDS:-100000}" "${FUZZ_SEED:-1}" build/subject.kmod
 }
-
-@test "ARMv6-M's division agrees with the host's" {
-    host_test divide "$support/divide.c" "$checkout"/module/device/runtime/armv6m/divide_*.c
-    ./divide
-}

@@ -1,0 +1,5 @@
+#include "abi/arithmetic/single.h"
+
+#include "abi/arithmetic/compare.h"
+
+DEFINE_COMPARISONS(f, sf)

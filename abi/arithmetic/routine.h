@@ -1,0 +1,95 @@
+/* How the arithmetic routines open, save registers and return, on every core. Each is weak, has a
+ * section of its own, and tells a debugger where its caller's registers are. */
+#pragma once
+
+#include "crt/asm.h"
+
+/* clang-format off */
+
+.cfi_sections .debug_frame
+
+/* ARM7 runs them in ARM state, as it does libgcc's. ld gives Thumb callers a veneer. */
+#if __ARM_ARCH == 4
+.arm
+#else
+.thumb
+#endif
+
+.macro routine name
+    function \name, weak
+    .cfi_startproc
+.endm
+
+/* libgcc has a GNU name for most routines. Left undefined, a use of it would load libgcc's member,
+ * whose other definitions would then replace keel's. */
+.macro alias other, name
+    .weak \other
+    .type \other, %function
+    .set \other, \name
+.endm
+
+.macro end_routine name, gnu_name
+    .cfi_endproc
+    end \name
+    .ifnb \gnu_name
+    alias \gnu_name, \name
+    .endif
+.endm
+
+/* Pushes the registers, in rising order, and lr. They stay pushed to the end of the routine, or
+ * to `unsaved`. */
+.macro save registers:vararg
+    push    {\registers, lr}
+    .set .Lframe, 4
+    .irp register, \registers
+    .set .Lframe, .Lframe + 4
+    .endr
+    .cfi_remember_state
+    .cfi_def_cfa_offset .Lframe
+    .irp register, \registers, lr
+    .cfi_offset \register, -.Lframe
+    .set .Lframe, .Lframe - 4
+    .endr
+.endm
+
+.macro unsaved
+    .cfi_restore_state
+.endm
+
+/* Undoes `save` and returns. On ARMv4T only bx can change state. */
+.macro return registers:vararg
+#if __ARM_ARCH == 4
+    pop     {\registers, lr}
+    .cfi_remember_state
+    .cfi_def_cfa_offset 0
+    .irp register, \registers, lr
+    .cfi_restore \register
+    .endr
+    bx      lr
+    .cfi_restore_state
+#else
+    pop     {\registers, pc}
+#endif
+.endm
+
+/* Hands the operands to another section, which ARMv6-M's b may not reach. */
+.macro leave_for target
+#if __ARM_ARCH_ISA_THUMB == 1 && __ARM_ARCH != 4
+    save    r4
+    bl      \target
+    return  r4
+    unsaved
+#else
+    b       \target
+#endif
+.endm
+
+/* For cores that cannot divide. Entry i is the nearest to 2^14 / (64 + i + 1/2), and so within
+ * 2^-6.6 of 256 / x for each x from 1 to 2 whose first six fraction bits are i. */
+.macro reciprocals
+    .set .Lindex, 64
+    .rept 64
+    .byte ((1 << 16) / (2 * .Lindex + 1) + 1) / 2
+    .set .Lindex, .Lindex + 1
+    .endr
+.endm

@@ -1,0 +1,8 @@
+/* A float, as ieee.h and those that build on it see one. */
+#pragma once
+
+#include <stdint.h>
+
+typedef uint32_t bits;
+typedef uint16_t half_bits;
+enum { FRACTION_WIDTH = 23 };

@@ -1,0 +1,6 @@
+#!/usr/bin/env bats
+# A sample of `make test-arithmetic`.
+
+@test "every routine agrees with the host's arithmetic, on each core and in each profile" {
+    "$BATS_TEST_DIRNAME/support/sweep" 300 1 {armv7m,armv6m,armv4t,thumbv4t}-{fast,small} armv6m-pic
+}
