@@ -1,9 +1,12 @@
 /* %f, %e, %g and %a, rounded to nearest with ties to even. %a is %f in base 16, with an exponent.
  */
 #include "double.h"
-#include "expansion.h"
 
-enum { HEX_PRECISION = FRACTION_BITS / 4, LONGEST_EXPONENT = sizeof "p-1022" - 1 };
+enum {
+    DEFAULT_PRECISION = 6,
+    HEX_PRECISION = FRACTION_BITS / 4,
+    LONGEST_EXPONENT = sizeof "p-1022" - 1
+};
 
 /* What the conversion asks for. */
 struct style {
@@ -14,19 +17,17 @@ struct style {
     int precision;   /* how many digits follow the point */
 };
 
-/* The rounded number. Digits are named by their places. */
+/* The rounded number. */
 struct number {
-    int first;    /* the leading digit */
-    int point;    /* the digit that the point follows */
-    int last;     /* the last digit that is not zero */
-    bool up;      /* whether rounding adds one to that digit */
-    int exponent; /* the one that is printed */
+    struct cut cut; /* with no zeros at its end */
+    int point;      /* the place of the digit that the point follows */
+    int exponent;   /* the one that is printed */
 };
 
 static struct style style_for(const struct printer *out, unsigned letter)
 {
     unsigned lower = letter | LOWER_CASE;
-    struct style style = {.precision = out->precision};
+    struct style style = {.precision = out->conversion.precision};
     if (style.precision < 0) {
         style.trimmed = lower == 'a';
         style.precision = style.trimmed ? HEX_PRECISION : DEFAULT_PRECISION;
@@ -39,7 +40,7 @@ static struct style style_for(const struct printer *out, unsigned letter)
         style.marker = letter - lower + 'e';
     }
     if (style.general) {
-        style.trimmed = !(out->flags & FLAG('#'));
+        style.trimmed = !(out->conversion.flags & FLAG('#'));
         style.precision -= style.precision > 0;
     }
     return style;
@@ -60,7 +61,7 @@ static bool rounds_up(struct expansion *digits, int cut, int lowest)
     return excess > 0;
 }
 
-static void round_number(struct expansion *digits, struct style style, struct number *number)
+static struct cut cut_exactly(struct expansion *digits, struct style style)
 {
     /* Each binary place adds at most one digit. */
     int lowest = digits->exponent < 0 ? digits->exponent : 0;
@@ -71,25 +72,32 @@ static void round_number(struct expansion *digits, struct style style, struct nu
 
     int last = first * style.floating;
     last = style.precision < last - lowest ? last - style.precision : lowest;
-    number->up = rounds_up(digits, last, lowest);
+    return (struct cut){first, last, rounds_up(digits, last, lowest)};
+}
+
+static struct cut round_number(struct expansion *digits, struct style style)
+{
+    struct cut cut;
+    if (KEEL_SMALL || digits->base != 10 ||
+        !__keel_cut_by_estimate(digits, style.floating, style.precision, &cut)) {
+        cut = cut_exactly(digits, style);
+    }
     /* What ends in zeros is nines that the carry passes through, or else zeros. */
-    while (__keel_digit_at(digits, last) == (digits->base - 1) * number->up) {
-        if (last++ == first) {
-            first += number->up;
+    while (__keel_digit_at(digits, cut.last) == (digits->base - 1) * cut.up) {
+        if (cut.last++ == cut.first) {
+            cut.first += cut.up;
             break;
         }
     }
-    number->first = first;
-    number->last = last;
+    return cut;
 }
 
 static void place_point(struct style *style, struct number *number)
 {
-    int first = number->first;
+    int first = number->cut.first;
     if (style->general && first >= -4 && first <= style->precision) {
         style->marker = 0;
         style->precision = (int)((unsigned)style->precision - (unsigned)first);
-        number->first = first < 0 ? 0 : first;
     } else if (style->floating) {
         number->exponent = number->point = first;
     }
@@ -112,18 +120,20 @@ static char *write_exponent(struct style style, int exponent, char *end)
 static void put_number(struct printer *out, uint32_t prefix, struct expansion *digits,
                        struct style style, struct number number)
 {
-    int bottom = number.last < number.point ? number.last : number.point;
+    struct cut cut = number.cut;
+    int top = cut.first > number.point ? cut.first : number.point;
+    int bottom = cut.last < number.point ? cut.last : number.point;
     int precision = style.trimmed ? number.point - bottom : style.precision;
-    bool has_point = precision | (int)(out->flags & FLAG('#'));
+    bool has_point = precision | (int)(out->conversion.flags & FLAG('#'));
     char exponent[LONGEST_EXPONENT], *end = exponent + sizeof exponent;
     char *suffix = style.marker ? write_exponent(style, number.exponent, end) : end;
 
-    int others = number.first - number.point + 1 + has_point + (int)(end - suffix);
+    int others = top - number.point + 1 + has_point + (int)(end - suffix);
     __keel_open_field(out, prefix, (unsigned)precision + (unsigned)others);
-    for (int place = number.first; place >= bottom; place--) {
-        unsigned digit = __keel_digit_at(digits, place);
-        if (place <= number.last) {
-            digit = place == number.last ? digit + number.up : 0;
+    for (int place = top; place >= bottom; place--) {
+        unsigned digit = 0;
+        if (place <= cut.first && place >= cut.last) {
+            digit = __keel_digit_at(digits, place) + (place == cut.last && cut.up);
         }
         put(out, digit_character(digit, style.marker));
         if (place == number.point) {
@@ -138,8 +148,8 @@ static void put_number(struct printer *out, uint32_t prefix, struct expansion *d
 
 REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
 {
-    uint16_t *top = &out->value.halves[MANTISSA_LIMBS - 1];
-    uint32_t prefix = sign_for(out->flags, *top >> 15);
+    uint16_t *top = &out->value.mantissa.limbs[MANTISSA_LIMBS - 1];
+    uint32_t prefix = sign_for(out->conversion.flags, *top >> 15);
     unsigned after_sign = prefix ? 8 : 0;
     int biased = *top >> 4 & EXPONENT_MASK;
     /* The value is now the mantissa, apart from its hidden bit. */
@@ -151,14 +161,14 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
         if (letter & LOWER_CASE) {
             word |= PAIR(LOWER_CASE, PAIR(LOWER_CASE, LOWER_CASE));
         }
-        out->flags &= ~FLAG('0');
+        out->conversion.flags &= ~FLAG('0');
         __keel_open_field(out, prefix | word << after_sign, 0);
         return;
     }
 
     struct number number = {0};
     struct expansion digits;
-    digits.mantissa = out->value.halves;
+    digits.mantissa = &out->value.mantissa;
     digits.base = 10;
     digits.exponent = 0;
     if (biased) {
@@ -175,12 +185,8 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
         digits.base = 16;
         digits.exponent = -FRACTION_BITS;
     }
-    if (!KEEL_SMALL && (letter | LOWER_CASE) == 'f' &&
-        __keel_format_fixed(out, prefix, number.exponent)) {
-        return;
-    }
     struct style style = style_for(out, letter);
-    round_number(&digits, style, &number);
+    number.cut = round_number(&digits, style);
     place_point(&style, &number);
     put_number(out, prefix, &digits, style, number);
 }

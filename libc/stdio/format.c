@@ -1,40 +1,12 @@
-/* Reads a format, and converts everything but floating-point numbers. */
+/* Follows a printf format, and converts everything but floating-point numbers. */
 #include <limits.h>
 
-#include "divide.h"
 #include "printer.h"
 
-#define ALL_FLAGS (FLAG(' ') | FLAG('#') | FLAG('\'') | FLAG('+') | FLAG('-') | FLAG('0'))
-
-/* What a letter means. An integer's kind is its base, with 1 added if it is signed. */
-enum {
-    INVALID,
-    PERCENT,
-    REAL,
-    TEXT,
-    COUNT,
-    OCTAL = 8,
-    UNSIGNED = 10,
-    SIGNED = 11,
-    HEX = 16,
-    MODIFIER = 128
-};
-
-/* Length modifiers add up to a rank, modulo 8: 0 for hh, 2 for h, 4 for none, 5 for l, 6 for ll. */
-enum { PLAIN_RANK = 4, LONG_RANK = 1 };
-
-#define LETTER(c) [(c) - 'a']
-static const uint8_t meanings[26] = {
-    LETTER('a') = REAL,         LETTER('e') = REAL,         LETTER('f') = REAL,
-    LETTER('g') = REAL,         LETTER('c') = TEXT,         LETTER('s') = TEXT,
-    LETTER('d') = SIGNED,       LETTER('i') = SIGNED,       LETTER('u') = UNSIGNED,
-    LETTER('o') = OCTAL,        LETTER('x') = HEX,          LETTER('p') = HEX,
-    LETTER('n') = COUNT,        LETTER('h') = MODIFIER + 6, LETTER('l') = MODIFIER + 1,
-    LETTER('j') = MODIFIER + 2, LETTER('z') = MODIFIER,     LETTER('t') = MODIFIER,
-};
-
-struct conversion {
-    unsigned letter, kind, rank;
+/* A call's format and arguments. */
+struct call {
+    const char *format;
+    va_list all, rest;
 };
 
 /* What a conversion prints, apart from the padding. */
@@ -46,70 +18,7 @@ struct field {
     unsigned stride; /* from one character of the text to the next */
 };
 
-/* The longest is "01777777777777777777777". */
-enum { MOST_DIGITS = 23 };
-
-static unsigned size_of(struct conversion conversion)
-{
-    return 1u << (conversion.rank / 2 % 4);
-}
-
-/* Returns false if the number no longer fits an int. */
-static bool append_digit(int *number, unsigned digit)
-{
-    if (*number >> 28) {
-        return false;
-    }
-    *number = (int)((unsigned)*number * 10 + digit);
-    return *number >= 0;
-}
-
-/* A negative width means '-'. Returns false for INT_MIN, which has no magnitude. */
-static bool normalise_width(struct printer *out)
-{
-    if (out->width < 0) {
-        out->flags |= FLAG('-');
-        out->width = (int)-(unsigned)out->width;
-    }
-    return out->width >= 0;
-}
-
-/* Reads what follows a '%', and sets the flags, the width and the precision. */
-static struct conversion parse(struct printer *out, const char **format, va_list *arguments)
-{
-    int *number = &out->width;
-    unsigned rank = PLAIN_RANK;
-    out->flags = 0;
-    out->width = 0;
-    out->precision = -1;
-    for (;;) {
-        unsigned c = (unsigned char)*(*format)++;
-        unsigned index = (c | LOWER_CASE) - 'a';
-        if (index < sizeof meanings) {
-            if (meanings[index] < MODIFIER) {
-                return (struct conversion){c, meanings[index], rank};
-            }
-            rank += meanings[index];
-        } else if (c - '0' < 10 && (c != '0' || *number || number != &out->width)) {
-            if (!append_digit(number, c - '0')) {
-                break;
-            }
-        } else if (c == '.') {
-            number = &out->precision;
-            *number = 0;
-        } else if (c == '*') {
-            *number = va_arg(*arguments, int);
-            if (!normalise_width(out)) {
-                break;
-            }
-        } else if (c - ' ' < 32 && (FLAG(c) & ALL_FLAGS)) {
-            out->flags |= FLAG(c);
-        } else {
-            return (struct conversion){c, c == '%' ? PERCENT : INVALID, rank};
-        }
-    }
-    return (struct conversion){0, INVALID, rank};
-}
+enum { MOST_DIGITS = 64 };
 
 /* Writes the digits of the value's lowest `size` bytes so that they stop at `end`, and returns
  * where they start. Zero has none. Long division by bytes serves every size with one loop. */
@@ -117,7 +26,7 @@ static char *write_digits(union value *value, unsigned size, unsigned base, unsi
                           char *end)
 {
     while (size) {
-        if (!KEEL_SMALL && size == 4 && base != OCTAL && value->word) {
+        if (!KEEL_SMALL && size == 4 && base >= 10 && value->word) {
             return __keel_write_word(value->word, base, letter, end);
         }
         if (!value->bytes[size - 1]) {
@@ -136,33 +45,32 @@ static char *write_digits(union value *value, unsigned size, unsigned base, unsi
     return end;
 }
 
-static void describe_integer(struct printer *out, struct conversion conversion, char *end,
-                             struct field *field)
+static void describe_integer(struct printer *out, char *end, struct field *field)
 {
-    unsigned size = size_of(conversion);
-    if (conversion.kind == SIGNED) {
+    struct conversion *conversion = &out->conversion;
+    unsigned size = size_of(conversion), base = base_of(conversion);
+    if (is_signed(conversion)) {
         bool negative = out->value.bytes[size - 1] > INT8_MAX;
-        field->prefix = sign_for(out->flags, negative);
+        field->prefix = sign_for(conversion->flags, negative);
         if (negative) {
             out->value.bits = -out->value.bits;
         }
     }
-    char *text = write_digits(&out->value, size, conversion.kind & ~1u, conversion.letter, end);
-    if (out->flags & FLAG('#')) {
-        if (conversion.kind == OCTAL) {
+    char *text = write_digits(&out->value, size, base, conversion->letter, end);
+    if (conversion->kind == POINTER) {
+        field->prefix = PAIR('0', 'x');
+    } else if (conversion->flags & FLAG('#')) {
+        if (base == 8) {
             *--text = '0';
-        } else if (conversion.kind == HEX && text != end) {
-            field->prefix = PAIR('0', conversion.letter);
+        } else if (base != 10 && text != end) {
+            field->prefix = PAIR('0', conversion->letter);
         }
     }
-    if (conversion.letter == 'p') {
-        field->prefix = PAIR('0', 'x');
-    }
-    int least = out->precision;
+    int least = conversion->precision;
     if (least < 0) {
         least = 1;
     } else {
-        out->flags &= ~FLAG('0');
+        conversion->flags &= ~FLAG('0');
     }
     field->text = text;
     field->length = (unsigned)(end - text);
@@ -170,20 +78,20 @@ static void describe_integer(struct printer *out, struct conversion conversion, 
     field->zeros = zeros < 0 ? 0 : zeros;
 }
 
-/* %c is taken as a string of one character, which may be NUL. %C and %S are %lc and %ls. Returns
- * false for a wide character that the "C" locale has no byte for. */
-static bool describe_text(struct printer *out, struct conversion conversion, struct field *field)
+/* %c is taken as a string of one character, which may be NUL. Returns false for a wide character
+ * that the "C" locale has no byte for. */
+static bool describe_text(struct printer *out, struct field *field)
 {
-    unsigned most = (unsigned)out->precision;
+    unsigned most = (unsigned)out->conversion.precision;
     field->text = out->value.pointer;
-    bool single = (conversion.letter | LOWER_CASE) == 'c';
+    bool single = out->conversion.kind == CHARACTER;
     if (single) {
         field->text = (const char *)out->value.bytes;
         most = 1;
     }
     if (!field->text) {
         field->text = "(null)";
-    } else if ((conversion.rank & LONG_RANK) || !(conversion.letter & LOWER_CASE)) {
+    } else if (out->conversion.length == LONG_LENGTH) {
         field->stride = sizeof(wchar_t);
     }
     for (; field->length != most; field->length++) {
@@ -199,89 +107,148 @@ static bool describe_text(struct printer *out, struct conversion conversion, str
     return true;
 }
 
-static void store_count(const struct printer *out, unsigned size)
+/* Prints an integer or text, and leaves the field open. Not inlined, so that its digits are not on
+ * the stack beneath a double's. */
+__attribute__((noinline)) static bool put_field(struct printer *out)
 {
-    char *byte = out->value.pointer;
-    for (uint32_t count = (uint32_t)out->count; size; size--, count >>= 8) {
-        *byte++ = (char)count;
+    char digits[MOST_DIGITS];
+    struct field field = {.stride = 1};
+    if (out->conversion.kind >= POINTER) {
+        describe_integer(out, digits + sizeof digits, &field);
+    } else if (!describe_text(out, &field)) {
+        return false;
     }
-}
-
-static void put_field(struct printer *out, struct field field)
-{
     __keel_open_field(out, field.prefix, field.length + (unsigned)field.zeros);
     __keel_repeat(out, '0', field.zeros);
     for (; field.length; field.length--, field.text += field.stride) {
         put(out, (unsigned char)*field.text);
     }
+    return true;
 }
 
-static void take_argument(union value *value, struct conversion conversion, va_list *arguments)
+/* Finds a conversion that names the argument at `position`. If that is its width or its precision,
+ * it is made into one that takes an int. */
+static bool find_use(const char *format, int position, struct conversion *use)
 {
-    if (conversion.kind == REAL) {
-        value->real = va_arg(*arguments, double);
-    } else if (size_of(conversion) == 8 && conversion.kind != COUNT) {
-        value->bits = va_arg(*arguments, uint64_t);
-    } else {
-        value->pointer = va_arg(*arguments, char *);
+    while (*format) {
+        if (*format++ == '%') {
+            format = __keel_parse_conversion(use, format);
+            if (use->kind == INVALID) {
+                break;
+            }
+            if (use->sources[VALUE] == position) {
+                return true;
+            }
+            if (use->sources[WIDTH] == position || use->sources[PRECISION] == position) {
+                use->kind = CHARACTER;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Puts in out->value the argument for one `part` of the conversion. To reach a position it passes
+ * those before, so it fails if the format does not give the type of each. */
+static bool take_argument(struct printer *out, struct call *call, int part)
+{
+    int position = out->conversion.sources[part];
+    if (position != NEXT_ARGUMENT) {
+        va_end(call->rest);
+        va_copy(call->rest, call->all);
+    }
+    for (int i = 1;; i++) {
+        struct conversion earlier;
+        const struct conversion *use = i < position ? &earlier : &out->conversion;
+        unsigned kind = part == VALUE ? use->kind : CHARACTER;
+        if (use == &earlier) {
+            if (!find_use(call->format, i, &earlier)) {
+                return false;
+            }
+            kind = earlier.kind;
+        }
+        if (kind == REAL) {
+            out->value.real = va_arg(call->rest, double);
+        } else if (kind > REAL && use->length == WIDEST_LENGTH) {
+            out->value.bits = va_arg(call->rest, uint64_t);
+        } else {
+            out->value.pointer = va_arg(call->rest, char *);
+        }
+        if (use != &earlier) {
+            return true;
+        }
     }
 }
 
-/* Does one conversion and moves `format` past it, or returns false with nothing printed. */
-static bool convert(struct printer *out, const char **format, va_list *arguments)
+/* Does the conversion that has been parsed, or returns false with nothing printed. */
+static bool convert(struct printer *out, struct call *call)
 {
-    const char *rest = *format;
-    struct conversion conversion = parse(out, &rest, arguments);
-    if (conversion.kind == INVALID) {
-        return false;
-    }
-    if (conversion.kind == PERCENT) {
+    struct conversion *conversion = &out->conversion;
+    unsigned kind = conversion->kind;
+    if (kind == PERCENT) {
         __keel_repeat(out, '%', 1);
-        *format = rest;
         return true;
     }
-    take_argument(&out->value, conversion, arguments);
-    if (conversion.kind == REAL) {
-        __keel_format_float(out, conversion.letter);
-    } else if (conversion.kind == COUNT) {
-        store_count(out, size_of(conversion));
-        out->width = 0;
-    } else {
-        char digits[MOST_DIGITS + 1];
-        struct field field = {.stride = 1};
-        if (conversion.kind != TEXT) {
-            describe_integer(out, conversion, digits + sizeof digits, &field);
-        } else if (!describe_text(out, conversion, &field)) {
+    if (kind < CHARACTER) {
+        return false;
+    }
+    for (int part = WIDTH; part <= VALUE; part++) {
+        if (conversion->sources[part] != NO_ARGUMENT) {
+            if (!take_argument(out, call, part)) {
+                return false;
+            }
+            if (part != VALUE) {
+                conversion->numbers[part] = (int)out->value.word;
+            }
+        }
+    }
+    /* A negative width means '-'. INT_MIN has no magnitude. */
+    if (conversion->width < 0) {
+        conversion->flags |= FLAG('-');
+        conversion->width = (int)-(unsigned)conversion->width;
+        if (conversion->width < 0) {
             return false;
         }
-        put_field(out, field);
     }
-    __keel_repeat(out, ' ', out->width);
-    *format = rest;
+    if (kind == COUNT) {
+        store_bytes(out->value.pointer, (unsigned)out->count, size_of(conversion));
+        return true;
+    }
+    if (kind == REAL) {
+        __keel_format_float(out, conversion->letter);
+    } else if (!put_field(out)) {
+        return false;
+    }
+    __keel_repeat(out, ' ', conversion->width);
     return true;
 }
 
 /* After a failure no argument can be trusted, so the rest of the format goes out as it stands. */
-void __keel_format(struct printer *out, const char *format, va_list given)
+void __keel_format(struct printer *out, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_copy(arguments, given);
+    struct call call;
+    call.format = format;
+    va_copy(call.all, arguments);
+    va_copy(call.rest, arguments);
     out->count = 0;
     for (;;) {
         if (!KEEL_SMALL && out->count >= 0) {
-            format = __keel_format_plain(out, format, &arguments);
+            format = __keel_format_plain(out, format, &call.rest);
         }
         unsigned c = (unsigned char)*format++;
         if (!c) {
             break;
         }
         if (c == '%' && out->count >= 0) {
-            if (convert(out, &format, &arguments)) {
+            const char *rest = __keel_parse_conversion(&out->conversion, format);
+            if (convert(out, &call)) {
+                format = rest;
                 continue;
             }
             out->count = -1;
         }
         __keel_repeat(out, c, 1);
     }
-    va_end(arguments);
+    va_end(call.rest);
+    va_end(call.all);
 }

@@ -1,11 +1,12 @@
-/* Private functions of newlib's that keel replaces. Its asprintf, dprintf and _r functions format
- * through these. newlib-nano's formatter prints nothing for %f and "ld" for %lld, so every name
- * that could bring it into the link is here. */
+/* Private functions of newlib's that keel replaces. Its asprintf, dprintf and _r functions go
+ * through these. newlib-nano prints nothing for %f and misreads %lld, so every name that could
+ * bring its formatter or its scanner into the link is here. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "printer.h"
+#include "scanner.h"
 #include "stream.h"
 
 REPLACEABLE int _vfprintf_r(struct _reent *context, FILE *stream, const char *format,
@@ -88,19 +89,29 @@ REPLACEABLE int __ssputs_r(struct _reent *context, FILE *string, const char *byt
     return 0;
 }
 
-/* Projects that were set up for newlib-nano link with -u _printf_float, which would keep 10 KiB
- * that nothing calls. */
-REPLACEABLE void _printf_float(void)
-{
-    PANIC(KEEL_PANIC_MISUSE, "newlib's formatter was linked", 0, CALLER);
-}
-
-/* Refuses to enlarge a push-back buffer. sscanf pushes back only what it has read, and so needs
- * none, but its reference to this would bring in ungetc and with that all of newlib's FILEs. A
- * program that has ungetc gets newlib's. */
-REPLACEABLE int __submore(struct _reent *context, FILE *stream)
+/* A string to be scanned is a FILE that starts at _p. */
+REPLACEABLE int __ssvfscanf_r(struct _reent *context, FILE *string, const char *format,
+                              va_list arguments)
 {
     (void)context;
-    (void)stream;
-    return EOF;
+    struct reader in = string_reader((const char *)string->_p);
+    return __keel_scan(&in, format, arguments);
 }
+INTEGER_FORM(__ssvfiscanf_r, __ssvfscanf_r);
+
+REPLACEABLE int _vfscanf_r(struct _reent *context, FILE *stream, const char *format,
+                           va_list arguments)
+{
+    (void)context;
+    return vfscanf(stream, format, arguments);
+}
+INTEGER_FORM(_vfiscanf_r, _vfscanf_r);
+REPLACEABLE __typeof__(_vfscanf_r) __svfscanf_r ALIAS(_vfscanf_r);
+
+/* Projects that were set up for newlib-nano link with -u _printf_float and -u _scanf_float, which
+ * would keep converters that nothing calls. */
+REPLACEABLE void _printf_float(void)
+{
+    PANIC(KEEL_PANIC_MISUSE, "newlib's printf or scanf was linked", 0, CALLER);
+}
+REPLACEABLE void _scanf_float(void) ALIAS(_printf_float);

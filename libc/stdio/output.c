@@ -36,17 +36,17 @@ void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
     for (uint32_t rest = prefix; rest; rest >>= 8) {
         length++;
     }
-    int padding = (int)((unsigned)out->width - length);
-    if (!(out->flags & (FLAG('-') | FLAG('0')))) {
+    int padding = (int)((unsigned)out->conversion.width - length);
+    if (!(out->conversion.flags & (FLAG('-') | FLAG('0')))) {
         __keel_repeat(out, ' ', padding);
         padding = 0;
     }
     for (; prefix; prefix >>= 8) {
         __keel_repeat(out, prefix, 1);
     }
-    if (!(out->flags & FLAG('-'))) {
+    if (!(out->conversion.flags & FLAG('-'))) {
         __keel_repeat(out, '0', padding);
         padding = 0;
     }
-    out->width = padding;
+    out->conversion.width = padding;
 }

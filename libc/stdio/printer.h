@@ -6,11 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "crt/runtime.h"
-#include "printer_layout.h"
-
-/* The bit for one of a conversion's flags: ' ', '#', '\'', '+', '-' or '0'. */
-#define FLAG(c) (1u << ((c) - ' '))
+#include "conversion.h"
+#include "libc/number/expansion.h"
 
 /* The bit that tells 'x' from 'X'. */
 #define LOWER_CASE 0x20u
@@ -18,16 +15,13 @@
 /* Two characters of a prefix, which is held in a word with its first character lowest. */
 #define PAIR(first, second) ((uint32_t)(first) | (uint32_t)(second) << 8)
 
-/* newlib's name for the same function with no floating point. keel has just the one formatter. */
-#define INTEGER_FORM(name, function) REPLACEABLE __typeof__(function) name ALIAS(function)
-
 /* An argument. Its parts are in little-endian order. */
 union value {
     uint64_t bits;
     double real;
     char *pointer;
     uint32_t word;
-    uint16_t halves[4];
+    union mantissa mantissa;
     uint8_t bytes[8];
 };
 
@@ -37,20 +31,8 @@ struct printer {
     char *next, *end; /* the room that is left */
     char *batch;      /* where the room starts if it is sent on when full; NULL for a string */
     int count;        /* bytes produced, stored or not; once negative, the call has failed */
-    unsigned flags;
-    int width;     /* once the field is open, the spaces that it still owes */
-    int precision; /* negative if there is none */
+    struct conversion conversion; /* once its field is open, the width is the spaces still owed */
 };
-
-#ifdef __arm__
-_Static_assert(offsetof(struct printer, next) == PRINTER_NEXT &&
-                   offsetof(struct printer, end) == PRINTER_NEXT + 4 &&
-                   offsetof(struct printer, count) == PRINTER_COUNT &&
-                   offsetof(struct printer, flags) == PRINTER_FLAGS &&
-                   offsetof(struct printer, width) == PRINTER_WIDTH &&
-                   offsetof(struct printer, precision) == PRINTER_PRECISION,
-               "printer_layout.h is out of date");
-#endif
 
 /* The caller sets next, end and batch. What printf returns is left in count. */
 void __keel_format(struct printer *out, const char *format, va_list arguments);

@@ -133,11 +133,44 @@ KEEL_TEST(a_count_past_int_max_is_negative)
 KEEL_TEST(a_bad_conversion_is_shown_and_takes_no_more_arguments)
 {
     CHECK_FAILS("1 %y %s", "%d %y %s", 1, 2, 3);
-    CHECK_FAILS("%2$s %1$d", "%2$s %1$d", 1, "a");
     CHECK_FAILS("100%\n", "100%\n");
     CHECK_FAILS("100%", "100%");
     CHECK_FAILS("%-5l", "%-5l");
     CHECK_FAILS("%\xe4", "%\xe4");
+}
+
+KEEL_TEST(a_length_that_would_shift_the_arguments_is_refused)
+{
+    static const char *const formats[] = {"%llld", "%hld", "%zzu", "%Ls", "%llc", "%jp", "%I64d",
+                                          "%Hf",   "%Df",  "%Zd",  "%N",  "%qd",  "%[a]"};
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        KEEL_CHECK(FORMAT(formats[i], 0, 0) < 0);
+        KEEL_CHECK_STR(text, formats[i]);
+    }
+    CHECK_PRINTS("-5000000000 7", "%Ld %d", -5000000000, 7);
+}
+
+KEEL_TEST(binary_takes_the_flags_of_hexadecimal)
+{
+    CHECK_PRINTS("00101101 0b101 0B11 0", "%08b %#b %#B %#b", 45, 5, 3, 0);
+    KEEL_CHECK_EQ(FORMAT("%#llb", ULLONG_MAX), 66);
+    KEEL_CHECK_EQ(strspn(text + 2, "1"), 64);
+}
+
+KEEL_TEST(positions_reorder_and_repeat_arguments)
+{
+    CHECK_PRINTS("2.5 V on rail 3", "%2$.1f V on %3$s %1$d", 3, 2.5, "rail");
+    CHECK_PRINTS("[7   ] 100% 7", "[%2$*1$lld] 100%% %2$lld", -4, 7LL);
+    CHECK_PRINTS("j a", "%10$c%9$.0s%8$.0s%7$.0s%6$.0s%5$.0s%4$.0s%3$.0s%2$.0s %1$c", 'a', "", "",
+                 "", "", "", "", "", "", 'j');
+}
+
+KEEL_TEST(a_position_fails_if_an_earlier_one_has_no_type)
+{
+    CHECK_FAILS("1 %3$d", "%1$d %3$d", 1, 2.0, 3);
+    CHECK_FAILS("%2147483647$d", "%2147483647$d", 1);
+    CHECK_FAILS("%0$d", "%0$d", 1);
+    CHECK_FAILS("%2$d %1$y", "%2$d %1$y", 1, 2);
 }
 
 KEEL_TEST(output_is_cut_at_every_size)

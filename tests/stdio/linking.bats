@@ -29,13 +29,13 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
 
 @test "stdio has no variables of its own" {
     members=$(arm-none-eabi-size "$(dirname "$(command -v keel-config)")"/../lib/keel/*/libkeel.a |
-        grep -E '\s(format|format_plain|format_fixed|float|expansion|output|printf|snprintf|stream)\.')
+        grep -E '\s(format|format_plain|format_estimate|float|expansion|estimate|output|printf|snprintf|conversion|s?scanf?|reader|read_real|read_integer)\.')
     awk '$2 || $3 { print; found = 1 } END { exit found }' <<<"$members"
 }
 
 @test "--printf=int leaves the digits of a double out" {
-    OPTIONS=--printf=int program 'printf(s, n);'
-    lacks '__keel_digit_at|__keel_format_fixed'
+    OPTIONS=--printf=int program 'printf(s, n); sscanf(s, s, s);'
+    lacks '__keel_digit_at|__keel_scale'
 }
 
 @test "the standard streams and sscanf do not bring newlib's FILEs" {
@@ -44,7 +44,7 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
 }
 
 @test "a stream function that keel lacks names its library" {
-    for call in 'feof(stdin)' 'ungetc(n, stdin)' 'scanf("%c", s)' 'perror(s)'; do
+    for call in 'rewind(stdin)' 'perror(s)'; do
         run ! program "$call;"
         [[ $output == *"${call%%(*} comes from the toolchain's libraries: add -lc_nano"* ]]
     done

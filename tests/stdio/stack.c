@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { SNPRINTF_INTEGERS = 208, SNPRINTF_FLOATS = 544, FOR_A_STREAM = 112 };
+enum { SNPRINTF_INTEGERS = 288, SNPRINTF_FLOATS = 624, FOR_A_STREAM = 112 };
 enum { PAINT = 0x5a5aa5a5, PAINTED_WORDS = 192 };
 
 static bool quiet;

@@ -1,6 +1,5 @@
 /* The fast path of ../format.c: literal text, and %d, %i, %u, %x, %X, %c and %s with no more than a
  * '0' or a '-', a width and, for a number, an 'l' or a 'z'. It stores straight into the room. */
-#include "libc/stdio/divide.h"
 #include "libc/stdio/printer.h"
 
 enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDEST = 1 << 16 };
@@ -37,7 +36,12 @@ INLINE struct span measure(const char *string)
 char *__keel_write_word(uint32_t word, unsigned base, unsigned letter, char *end)
 {
     if (base == 10) {
-        return write_decimal(word, end);
+        do {
+            uint32_t quotient = divide_by_10(word);
+            *--end = (char)(word - quotient * 10 + '0');
+            word = quotient;
+        } while (word);
+        return end;
     }
     do {
         *--end = (char)digit_character(word % 16, letter);

@@ -1,5 +1,6 @@
-/* --printf=int: takes the place of the floating-point formatter. */
+/* --printf=int: takes the place of the floating-point conversions of printf and scanf. */
 #include "libc/stdio/printer.h"
+#include "libc/stdio/scanner.h"
 
 void __keel_format_float(struct printer *out, unsigned letter)
 {
@@ -8,5 +9,9 @@ void __keel_format_float(struct printer *out, unsigned letter)
     PANIC(KEEL_PANIC_NO_FLOAT, NULL, 0, CALLER);
 }
 
-/* And that of newlib's scanf, which would otherwise skip %f without a word. */
-REPLACEABLE void _scanf_float(struct printer *out, unsigned letter) ALIAS(__keel_format_float);
+uint64_t __keel_scan_real(struct reader *in, unsigned form)
+{
+    (void)in;
+    (void)form;
+    PANIC(KEEL_PANIC_NO_FLOAT, NULL, 0, CALLER);
+}

@@ -83,12 +83,6 @@ static strings ld_command(const struct link *link, const struct fixed *fixed,
     for (size_t i = 0; i < plan->objects.count; i++) {
         APPEND(argv, text("%s/%s.o", fixed->library, plan->objects.at[i]));
     }
-    if (contains(plan->objects, "sscanf-check")) {
-        APPEND(argv, "--wrap=__ssvfscanf_r");
-    }
-    if (contains(plan->objects, "scanf-check")) {
-        EXTEND(argv, "--wrap=__svfscanf_r", "--wrap=_vfscanf_r", "--wrap=vfscanf");
-    }
     APPEND(argv, text("%s/libkeel.a", fixed->library));
     extend(&argv, link->command->toolchain);
     EXTEND(argv, "-lgcc", "--end-group");

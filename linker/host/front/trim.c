@@ -8,9 +8,9 @@ static bool add_fuller_parts(const struct image *image, struct plan *plan)
     static const struct {
         const char *sign, *object;
     } parts[] = {
-        {"__cxa_thread_atexit", "thread-exit"}, {"__keel_context", "errno-in-context"},
-        {"__sinit", "newlib-streams"},          {"_scanf_i", "scanf-float"},
-        {"__ssvfscanf_r", "sscanf-check"},      {"__svfscanf_r", "scanf-check"},
+        {"__cxa_thread_atexit", "thread-exit"},
+        {"__keel_context", "errno-in-context"},
+        {"__sinit", "newlib-streams"},
     };
     size_t had = plan->objects.count;
     for (size_t i = 0; i < COUNT(parts); i++) {

@@ -11,7 +11,7 @@ static uint16_t *load_limbs(struct expansion *e)
     e->point = e->cells - (exponent >> 4);
     uint32_t carry = 0;
     for (int i = 0; i < MANTISSA_LIMBS; i++) {
-        carry += (uint32_t)e->mantissa[i] << (exponent & 15);
+        carry += (uint32_t)e->mantissa->limbs[i] << (exponent & 15);
         *limb++ = (uint16_t)carry;
         carry >>= 16;
     }

@@ -5,13 +5,18 @@
  * and only the latest are kept. */
 #pragma once
 
-#include "divide.h"
+#include "arithmetic.h"
 
 enum {
     MANTISSA_LIMBS = 4,
     WINDOW = 32,
     /* The largest double fills 78 cells with its groups, and the smallest 68 with its limbs. */
     CELLS = 80,
+};
+
+union mantissa {
+    uint64_t whole;
+    uint16_t limbs[MANTISSA_LIMBS];
 };
 
 /* The bottom cells hold the number in binary, as 16-bit limbs with the lowest first. Its whole part
@@ -21,7 +26,7 @@ struct expansion {
     int place;              /* of the latest */
 
     /* The caller sets these three. */
-    const uint16_t *mantissa;
+    const union mantissa *mantissa;
     int exponent;
     uint32_t base; /* 10, or 16 for a number below 2 */
 

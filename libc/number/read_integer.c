@@ -1,0 +1,42 @@
+/* Reads an integer in any base, and never divides. */
+#include <errno.h>
+
+#include "arithmetic.h"
+#include "reader.h"
+
+uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form)
+{
+    bool negative;
+    int c = start_number(in, &negative);
+    if (c == '0') {
+        in->accepted = in->at + 1;
+        c = __keel_advance(in);
+        int letter = c | ASCII_CASE_BIT;
+        if (form & NUMBER_BINARY_PREFIX ? letter == 'b' : letter == 'x' && (!base || base == 16)) {
+            base = base ? base : 16;
+            c = __keel_advance(in);
+        }
+        base = base ? base : 8;
+    }
+    base = base ? base : 10;
+
+    uint64_t value = 0;
+    bool wrapped = false;
+    for (unsigned digit; (digit = digit_value(c)) < base; c = accept_digit(in)) {
+        /* Only a wrap leaves the top byte lower than its own share of the product. */
+        uint32_t least = (uint32_t)(value >> 56) * base;
+        value = append_digit(value, base, digit);
+        wrapped |= (uint32_t)(value >> 56) < least;
+    }
+
+    uint64_t largest = form & NUMBER_WIDE ? UINT64_MAX : UINT32_MAX;
+    if (form & NUMBER_SIGNED) {
+        /* One past a signed maximum is the minimum's magnitude, and also its bits. */
+        largest = largest / 2 + negative;
+    }
+    if (wrapped || value > largest) {
+        errno = ERANGE;
+        return largest;
+    }
+    return negative ? -value : value;
+}

@@ -1,0 +1,236 @@
+/* Reads a float or a double, rounded to nearest with ties to even. It uses integers only, and a
+ * fixed amount of stack. */
+#include <errno.h>
+#include <float.h>
+
+#include "estimate.h"
+#include "expansion.h"
+#include "reader.h"
+
+/* The point half-way between two doubles has at most this many significant digits. All that matters
+ * of any later ones is whether they are zero. */
+enum { MOST_DIGITS = 768 };
+
+/* The leading digits are gathered until they fill HEAD_BITS. If more follow, the head is short of
+ * the number by less than one part in 2^HEAD_BITS. */
+enum { HEAD_BITS = 60, TAIL_DOUBT = 1 << (64 - HEAD_BITS) };
+
+/* The bits that lie below a rounded mantissa's last. */
+enum { SPARE_BITS = 64 - DBL_MANT_DIG, HALF = 1 << (SPARE_BITS - 1) };
+
+/* The number is the head, a point and the tail, times 10^power, or 2^power in hexadecimal. */
+struct numeral {
+    uint64_t head;
+    int power;
+    unsigned base, tail_length;
+    uint8_t tail[MOST_DIGITS / 2]; /* two digits to a byte, the first of them lower */
+};
+
+/* Takes as much of a lower-case `word` as comes next, in either case. Returns whether all did. */
+static bool read_word(struct reader *in, const char *word)
+{
+    for (; *word; word++, in->at++) {
+        if ((__keel_peek(in) | ASCII_CASE_BIT) != *word) {
+            return false;
+        }
+    }
+    in->accepted = in->at;
+    return true;
+}
+
+/* What a NaN has in brackets is taken, and means nothing. */
+static void read_payload(struct reader *in)
+{
+    int c = __keel_peek(in);
+    if (c == '(') {
+        do {
+            c = __keel_advance(in);
+        } while (digit_value(c) < LARGEST_BASE || c == '_');
+        if (c == ')') {
+            in->accepted = ++in->at;
+        }
+    }
+}
+
+static void append_to_tail(struct numeral *number, unsigned digit)
+{
+    unsigned length = number->tail_length;
+    if (number->base == 16) {
+        number->head |= digit != 0;
+    } else if (length == MOST_DIGITS) {
+        number->tail[MOST_DIGITS / 2 - 1] |= (uint8_t)digit;
+    } else {
+        uint8_t *pair = &number->tail[length / 2];
+        *pair = (uint8_t)(length % 2 ? *pair | digit << 4 : digit);
+        number->tail_length++;
+    }
+}
+
+/* Reads from the exponent's letter on. */
+static int read_exponent(struct reader *in)
+{
+    int c = __keel_advance(in), value = 0;
+    bool negative = c == '-';
+    for (c = skip_sign(in, c); ASCII_IS_DIGIT(c); c = __keel_advance(in)) {
+        in->accepted = in->at + 1;
+        /* It stops growing beyond what any text's digits could offset. */
+        if (value < 1 << 26) {
+            value = value * 10 + c - '0';
+        }
+    }
+    return negative ? -value : value;
+}
+
+/* Reads from the byte `c` on. */
+static void read_numeral(struct reader *in, int c, struct numeral *number)
+{
+    number->head = 0;
+    number->tail_length = 0;
+    number->base = 10;
+    if (c == '0') {
+        in->accepted = in->at + 1;
+        c = __keel_advance(in);
+        if ((c | ASCII_CASE_BIT) == 'x') {
+            number->base = 16;
+            c = __keel_advance(in);
+        }
+    }
+    unsigned power = 0, past_point = 0;
+    for (;;) {
+        unsigned digit = digit_value(c);
+        if (digit < number->base) {
+            if (number->head >> HEAD_BITS) {
+                append_to_tail(number, digit);
+                power++;
+            } else {
+                number->head = append_digit(number->head, number->base, digit);
+            }
+            power -= past_point;
+            c = accept_digit(in);
+        } else if (c == '.' && !past_point) {
+            past_point = 1;
+            in->accepted += in->accepted == in->at;
+            c = __keel_advance(in);
+        } else {
+            break;
+        }
+    }
+    int marker = 'e';
+    if (number->base == 16) {
+        marker = 'p';
+        power *= 4;
+    }
+    if ((c | ASCII_CASE_BIT) == marker && in->accepted == in->at) {
+        power += (unsigned)read_exponent(in);
+    }
+    number->power = (int)power;
+}
+
+/* Returns the sign of a decimal number less mantissa * 2^exponent. The two must be close. */
+static int compare_exactly(const struct numeral *number, uint64_t mantissa, int exponent)
+{
+    struct expansion digits;
+    digits.mantissa = &(union mantissa){mantissa};
+    digits.exponent = exponent;
+    digits.base = 10;
+    int place = __keel_start_expansion(&digits);
+    uint64_t head = 0;
+    while (place > number->power) {
+        head = append_digit(head, 10, __keel_digit_at(&digits, --place));
+    }
+    int order = (number->head > head) - (number->head < head);
+    for (unsigned i = 0; !order && (i < number->tail_length || place > 0 || place > exponent);
+         i++) {
+        order = i < number->tail_length ? number->tail[i / 2] >> i % 2 * 4 & 15 : 0;
+        order -= (int)__keel_digit_at(&digits, --place);
+    }
+    return order;
+}
+
+static struct estimate estimate_of(const struct numeral *number)
+{
+    struct estimate x = {number->head, 0, number->tail_length ? TAIL_DOUBT : 0};
+    int power = number->power;
+    if (number->base == 16) {
+        x.exponent = power;
+        power = 0;
+    }
+    power = power < -LARGEST_POWER ? -LARGEST_POWER : power;
+    __keel_scale(&x, power > LARGEST_POWER ? LARGEST_POWER : power);
+    return x;
+}
+
+/* Both types are put together at the top of 64 bits. This is their exponent's unit, in the upper
+ * word. */
+INLINE uint32_t exponent_unit(bool wide)
+{
+    return wide ? 1u << (DBL_MANT_DIG - 33) : 1u << (FLT_MANT_DIG - 1);
+}
+
+INLINE uint64_t infinity_of(bool wide)
+{
+    return (uint64_t)((1u << 31) - exponent_unit(wide)) << 32;
+}
+
+/* The number must not be zero. */
+static uint64_t round_numeral(const struct numeral *number, bool wide)
+{
+    struct estimate x = estimate_of(number);
+    uint64_t mantissa = x.mantissa;
+    int exponent = x.exponent + SPARE_BITS; /* of the mantissa's last bit */
+    int least = DBL_MIN_EXP - DBL_MANT_DIG, most = DBL_MAX_EXP - DBL_MANT_DIG;
+    /* Bits that are shifted out leave a trace in the lowest. */
+    if (!wide) {
+        enum { FEWER = DBL_MANT_DIG - FLT_MANT_DIG };
+        mantissa = mantissa >> FEWER | (mantissa % (1 << FEWER) != 0);
+        exponent += FEWER;
+        least = FLT_MIN_EXP - FLT_MANT_DIG;
+        most = FLT_MAX_EXP - FLT_MANT_DIG;
+    }
+    if (exponent <= most) {
+        for (; exponent < least && mantissa > 1; exponent++) {
+            mantissa = mantissa >> 1 | (mantissa & 1);
+        }
+        int order = (int)(mantissa % (1 << SPARE_BITS)) - HALF;
+        bool exact = !x.doubt && order == -HALF;
+        mantissa >>= SPARE_BITS;
+        if (x.doubt && (uint32_t)-order <= x.doubt) {
+            order = compare_exactly(number, 2 * mantissa + 1, exponent - 1);
+        }
+        mantissa += order + (int)(mantissa & 1) > 0;
+
+        /* A normal number's hidden bit, and any carry from rounding, add to the exponent. */
+        uint32_t unit = exponent_unit(wide);
+        uint32_t top = (uint32_t)(wide ? mantissa >> 32 : mantissa);
+        top += exponent > least ? (uint32_t)(exponent - least) * unit : 0;
+        if (!((top + unit) >> 31)) {
+            if (top < unit && !exact) {
+                errno = ERANGE;
+            }
+            return (uint64_t)top << 32 | (uint32_t)mantissa;
+        }
+    }
+    errno = ERANGE;
+    return infinity_of(wide);
+}
+
+uint64_t __keel_read_real(struct reader *in, unsigned form)
+{
+    bool wide = form & NUMBER_WIDE, negative;
+    int c = start_number(in, &negative);
+    uint64_t bits = infinity_of(wide);
+    if (c <= '9') {
+        struct numeral number;
+        read_numeral(in, c, &number);
+        bits = number.head ? round_numeral(&number, wide) : 0;
+    } else if ((c | ASCII_CASE_BIT) == 'i') {
+        if (read_word(in, "inf")) {
+            read_word(in, "inity");
+        }
+    } else if (read_word(in, "nan")) {
+        read_payload(in);
+        bits |= (uint64_t)(exponent_unit(wide) / 2) << 32;
+    }
+    bits = in->accepted ? bits | (uint64_t)negative << 63 : 0;
+    return wide ? bits : bits >> 32;
+}
