@@ -1,5 +1,5 @@
 runtime_folders += $(patsubst %/,%,$(wildcard libc/*/))
-float_sources += libc/stdlib/strtod%
+float_sources += $(addprefix libc/stdlib/,strtod% drand48.c cvt.c)
 
 # At -Os, GCC 12 still hoists values out of the formatter's loops and copies its branches. That runs
 # it out of registers, and costs a tenth more flash.
