@@ -4,7 +4,8 @@ runtime_folders += module/device/loader module/device/call
 # r9, with the host's services in place of crt.
 flags.pic := $(flags.fast) -fPIE -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relative
 like.pic := fast
-folders.pic = $(filter abi% alloc% libc%,$(runtime_folders)) module/device/call module/device/runtime
+folders.pic = $(filter-out libc/time,$(filter abi% alloc% libc%,$(runtime_folders))) \
+    module/device/call module/device/runtime
 
 $(eval $(call command,bin/keel-layout,$(wildcard module/host/layout/*.c),-ldw))
 $(eval $(call ship,module/module.ld,module,share/keel))
