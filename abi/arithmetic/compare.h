@@ -35,12 +35,12 @@ INLINE bool is_equal(bits left, bits right)
 #define DEFINE_COMPARISONS(letter, mode)                                                           \
     COMPARISON(__aeabi_##letter##cmplt, is_less(left, right))                                      \
     COMPARISON(__aeabi_##letter##cmple, is_at_most(left, right))                                   \
-    COMPARISON(__aeabi_##letter##cmpgt, is_less(right, left))                                      \
-    COMPARISON(__aeabi_##letter##cmpge, is_at_most(right, left))                                   \
+    COMPARISON(__aeabi_##letter##cmpgt, __aeabi_##letter##cmplt(right, left))                      \
+    COMPARISON(__aeabi_##letter##cmpge, __aeabi_##letter##cmple(right, left))                      \
     COMPARISON(__aeabi_##letter##cmpeq, is_equal(left, right))                                     \
     COMPARISON(__aeabi_##letter##cmpun, is_nan(left) || is_nan(right))                             \
     COMPARISON(__cmp##mode##2, is_less(left, right) ? -1 : !is_equal(left, right))                 \
-    COMPARISON(__ge##mode##2, is_less(right, left) ? 1 : -!is_equal(left, right))                  \
+    COMPARISON(__ge##mode##2, -__cmp##mode##2(right, left))                                        \
     SAME(__unord##mode##2, __aeabi_##letter##cmpun)                                                \
     SAME(__eq##mode##2, __cmp##mode##2)                                                            \
     SAME(__ne##mode##2, __cmp##mode##2)                                                            \

@@ -4,5 +4,4 @@
 #include <stdint.h>
 
 typedef uint64_t bits;
-typedef uint32_t half_bits;
 enum { FRACTION_WIDTH = 52 };

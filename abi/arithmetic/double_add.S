@@ -99,7 +99,7 @@ entry __aeabi_dadd, weak
     add     r1, r1, r4, lsl #20
     b       .Lround
 
-3:  branch_if_zero r0, .Lzero
+3:  branch_if_zero r0, .Lexact
     lsrs    r1, r0, #12
     lsls    r0, #20
     subs    r4, #20
@@ -116,20 +116,19 @@ entry __aeabi_dadd, weak
     orrs    r1, r3
     lsls    r0, r2
     add     r1, r1, r4, lsl #20
-.Lzero:
+.Lexact:
     return  r4, r5
 
 .Lextreme:
-    pop     {r4, r5, lr}
-    unsaved
-    orr     r12, r1, r3
-    orrs    r12, r0, r12, lsl #1
-    it      eq
-    cmpeq   r2, #0
-    itt     eq
-    andeq   r1, r3
-    bxeq    lr
-    b       __keel_double_add
+    orr     r4, r1, r3
+    orr     r5, r0, r2
+    orrs    r4, r5, r4, lsl #1
+    bne     4f
+    ands    r1, r3
+    b       .Lexact
+4:  movs    r4, #ADD
+    bl      __keel_double_general
+    b       .Lexact
     end     __aeabi_dadd
     alias   __adddf3, __aeabi_dadd
 end_routine __aeabi_dsub, __subdf3

@@ -72,8 +72,8 @@ routine __aeabi_ddiv
     eors    r1, r3
     and     r1, #SIGN
     return  r4, r5, r6
-2:  pop     {r4, r5, r6, lr}
-    unsaved
-    b       __keel_double_divide
+2:  movs    r4, #DIVIDE
+    bl      __keel_double_general
+    return  r4, r5, r6
     quotient_table
 end_routine __aeabi_ddiv, __divdf3

@@ -59,7 +59,7 @@ routine __aeabi_dmul
     and     r1, #SIGN
     movs    r0, #0
     return  r4, r5
-2:  pop     {r4, r5, lr}
-    unsaved
-    b       __keel_double_multiply
+2:  movs    r4, #MULTIPLY
+    bl      __keel_double_general
+    return  r4, r5
 end_routine __aeabi_dmul, __muldf3

@@ -93,7 +93,8 @@ entry __aeabi_fadd, weak
     itt     eq
     andeq   r0, r1
     bxeq    lr
-    b       __keel_float_add
+    movs    r2, #ADD
+    b       __keel_float_general
     end     __aeabi_fadd
     alias   __addsf3, __aeabi_fadd
 end_routine __aeabi_fsub, __subsf3

@@ -32,6 +32,7 @@ routine __aeabi_fdiv
     eorne   r0, r1
     andne   r0, #SIGN
     bxne    lr
-1:  b       __keel_float_divide
+1:  movs    r2, #DIVIDE
+    b       __keel_float_general
     quotient_table
 end_routine __aeabi_fdiv, __divsf3

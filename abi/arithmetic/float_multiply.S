@@ -49,5 +49,6 @@ routine __aeabi_fmul
     eorlo   r0, r1
     andlo   r0, #SIGN
     bxlo    lr
-1:  b       __keel_float_multiply
+1:  movs    r2, #MULTIPLY
+    b       __keel_float_general
 end_routine __aeabi_fmul, __mulsf3

@@ -24,6 +24,7 @@
     }                                                                                              \
     REPLACEABLE type gnu_name(bits value) ALIAS(name);
 
+/* Rounds to nearest, and from a tie to even. */
 INLINE bits from_magnitude(uint64_t magnitude)
 {
     if (magnitude == 0) {
@@ -31,8 +32,12 @@ INLINE bits from_magnitude(uint64_t magnitude)
     }
     int zeros = __builtin_clzll(magnitude);
     magnitude <<= zeros;
-    bits significand = (bits)(magnitude >> (64 - WIDTH));
-    return rounded(significand | (WIDTH < 64 && (uint32_t)magnitude != 0), BIAS + 63 - zeros);
+
+    /* The leading bit adds the last 1 to the exponent, and rounding may carry into it. */
+    bits result =
+        ((bits)(BIAS + 62 - zeros) << FRACTION_WIDTH) + (bits)(magnitude >> (63 - FRACTION_WIDTH));
+    uint64_t rest = magnitude << (FRACTION_WIDTH + 1);
+    return result + ((rest | (result & 1)) > 1ULL << 63);
 }
 
 /* Defines the conversions from 64 bits. */

@@ -8,15 +8,27 @@
 
 .cfi_sections .debug_frame
 
-/* ARM7 runs them in ARM state, as it does libgcc's. ld gives Thumb callers a veneer. */
-#if __ARM_ARCH == 4
+/* ARM7 runs them in ARM state, as it does libgcc's, and ld gives Thumb callers a veneer. */
+.set .Larm_state, __ARM_ARCH == 4
+.if .Larm_state
 .arm
-#else
+.else
 .thumb
-#endif
+.endif
 
-.macro routine name
-    function \name, weak
+/* For rare paths, which are written once for every core, in the instructions of ARMv4T's Thumb. */
+.macro thumb_everywhere
+    .set .Larm_state, 0
+    .thumb
+.endm
+
+/* What float_general.S and double_general.S are asked to do. */
+#define ADD      0
+#define MULTIPLY 1
+#define DIVIDE   2
+
+.macro routine name, binding=weak
+    function \name, \binding
     .cfi_startproc
 .endm
 
@@ -56,16 +68,29 @@
     .cfi_restore_state
 .endm
 
-/* Undoes `save` and returns. On ARMv4T only bx can change state. */
+/* Undoes `save` and returns. On ARMv4T only bx can change state, and Thumb code uses r3 for it. */
 .macro return registers:vararg
 #if __ARM_ARCH == 4
-    pop     {\registers, lr}
     .cfi_remember_state
-    .cfi_def_cfa_offset 0
-    .irp register, \registers, lr
+    .if .Larm_state
+    pop     {\registers, lr}
+    .cfi_restore lr
+    .else
+    pop     {\registers}
+    .endif
+    .irp register, \registers
     .cfi_restore \register
     .endr
+    .if .Larm_state
+    .cfi_def_cfa_offset 0
     bx      lr
+    .else
+    .cfi_def_cfa_offset 4
+    pop     {r3}
+    .cfi_def_cfa_offset 0
+    .cfi_register lr, r3
+    bx      r3
+    .endif
     .cfi_restore_state
 #else
     pop     {\registers, pc}

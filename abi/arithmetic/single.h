@@ -4,5 +4,4 @@
 #include <stdint.h>
 
 typedef uint32_t bits;
-typedef uint16_t half_bits;
 enum { FRACTION_WIDTH = 23 };

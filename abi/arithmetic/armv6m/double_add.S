@@ -164,7 +164,8 @@ entry __aeabi_dadd, weak
     bne     9f
     ands    r1, r3
     return  r4, r5, r6
-9:  bl      __keel_double_add
+9:  movs    r4, #ADD
+    bl      __keel_double_general
     return  r4, r5, r6
     end     __aeabi_dadd
     alias   __adddf3, __aeabi_dadd

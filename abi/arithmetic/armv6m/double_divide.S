@@ -58,7 +58,8 @@ routine __aeabi_ddiv
     lsrs    r1, #31
     lsls    r1, #31
     return  r3, r4, r5, r6, r7
-1:  bl      __keel_double_divide
+1:  movs    r4, #DIVIDE
+    bl      __keel_double_general
     return  r3, r4, r5, r6, r7
 
 2:  adds    r6, r5

@@ -125,6 +125,7 @@ routine __aeabi_dmul
     lsls    r1, #31
     movs    r0, #0
     b       3b
-5:  bl      __keel_double_multiply
+5:  movs    r4, #MULTIPLY
+    bl      __keel_double_general
     b       3b
 end_routine __aeabi_dmul, __muldf3

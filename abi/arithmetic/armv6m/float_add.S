@@ -143,7 +143,8 @@ entry __aeabi_fadd, weak
     bne     9f
     ands    r0, r1
     bx      lr
-9:  leave_for __keel_float_add
+9:  movs    r2, #ADD
+    leave_for __keel_float_general
     end     __aeabi_fadd
     alias   __addsf3, __aeabi_fadd
 end_routine __aeabi_fsub, __subsf3

@@ -67,7 +67,8 @@ routine __aeabi_fdiv
     lsrs    r0, #31
     lsls    r0, #31
     bx      lr
-2:  leave_for __keel_float_divide
+2:  movs    r2, #DIVIDE
+    leave_for __keel_float_general
 
     .balign 4
 .Lreciprocals:

@@ -78,5 +78,6 @@ routine __aeabi_fmul
     lsrs    r0, #31
     lsls    r0, #31
     bx      lr
-4:  leave_for __keel_float_multiply
+4:  movs    r2, #MULTIPLY
+    leave_for __keel_float_general
 end_routine __aeabi_fmul, __mulsf3

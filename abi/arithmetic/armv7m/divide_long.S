@@ -1,9 +1,7 @@
 /* 64-bit division. libgcc's spells out each case in full; this is about as fast in a third of
  * the flash. Not C: the ABI returns the quotient in r1:r0 and the remainder in r3:r2.
  * In: r1:r0 = the numerator, r3:r2 = the divisor. Clobbers r12 and the flags. */
-#include "crt/asm.h"
-
-.thumb
+#include "abi/arithmetic/routine.h"
 
 /* __aeabi_ldiv0 is given 0 for 0 / 0, and else the largest value of the numerator's sign. */
 .macro check_divisor signed
@@ -31,7 +29,7 @@
 .endm
 
 /* Both sizes of divisor come down to dividing r4:r5 by r6, where r4 < r6 and r6's top bit is set. */
-function __aeabi_uldivmod, weak
+routine __aeabi_uldivmod
     check_divisor signed=0
 #if !KEEL_SMALL
     orrs    r12, r1, r3
@@ -42,7 +40,7 @@ function __aeabi_uldivmod, weak
     bx      lr
 9:
 #endif
-    push    {r0, r1, r4, r5, r6, r7, lr}
+    save    r0, r1, r4, r5, r6, r7
     cbnz    r3, 3f
 
     /* One word: the quotient's high word, r7, is a plain division. */
@@ -85,18 +83,26 @@ function __aeabi_uldivmod, weak
 7:  subs    r12, #1
     bne     5b
 
-    /* For a two-word divisor that is exact or 1 too large. Make it exact or 1 too small. */
-    cbz     r3, 8f
-    subs    r7, #1
+    /* With a one-word divisor that is all, and r3 is the remainder's high word. */
+    cbnz    r3, 8f
+    clz     r2, r2
+    lsr     r2, r4, r2
+    mov     r0, r5
+    add     sp, #8
+    .cfi_def_cfa_offset 20
+    mov     r1, r7
+    return  r4, r5, r6, r7
+    .cfi_def_cfa_offset 28
+
+    /* With a two-word one it is exact or 1 too large. Make it exact or 1 too small. */
+8:  subs    r7, #1
     lsrs    r5, r7
     it      ne
     subne   r5, #1
-    movs    r7, #0
-
-8:  umull   r0, r1, r5, r2
+    umull   r0, r1, r5, r2
     mla     r1, r5, r3, r1
-    mla     r1, r7, r2, r1
     pop     {r4, r6}
+    .cfi_def_cfa_offset 20
     subs    r4, r0
     sbcs    r6, r1
     subs    r2, r4, r2
@@ -105,18 +111,18 @@ function __aeabi_uldivmod, weak
     movlo   r2, r4
     movlo   r3, r6
     adc     r0, r5, #0
-    mov     r1, r7
-    pop     {r4, r5, r6, r7, pc}
-end __aeabi_uldivmod
+    movs    r1, #0
+    return  r4, r5, r6, r7
+end_routine __aeabi_uldivmod
 
-function __aeabi_ldivmod, weak
+routine __aeabi_ldivmod
     check_divisor signed=1
 #if !KEEL_SMALL
     orrs    r12, r1, r3
     it      pl
     bpl     __aeabi_uldivmod
 #endif
-    push    {r4, r5, r6, lr}
+    save    r4, r5, r6
     asrs    r4, r1, #31
     asrs    r5, r3, #31
     negate_if r4, r0, r1
@@ -125,5 +131,5 @@ function __aeabi_ldivmod, weak
     eors    r5, r4
     negate_if r5, r0, r1
     negate_if r4, r2, r3
-    pop     {r4, r5, r6, pc}
-end __aeabi_ldivmod
+    return  r4, r5, r6
+end_routine __aeabi_ldivmod

@@ -1,4 +1,4 @@
-/* The work of divide_long.S, for cores that can multiply but not divide. */
+/* The work of divide_long.S, since the core can multiply but not divide. */
 #include "crt/runtime.h"
 
 uint32_t __aeabi_uidiv(uint32_t numerator, uint32_t divisor);
@@ -49,7 +49,7 @@ static uint64_t divide_word(uint32_t high, uint32_t low, uint32_t divisor)
 
 uint64_t __keel_divide_long(uint64_t numerator, uint64_t divisor, uint64_t *remainder)
 {
-    if (divisor >> SHORT_WIDTH == 0) {
+    if (!KEEL_SMALL && divisor >> SHORT_WIDTH == 0) {
         uint32_t high = (uint32_t)(numerator >> 32);
         uint32_t high_quotient = high < divisor ? 0 : __aeabi_uidiv(high, (uint32_t)divisor);
         uint64_t both = divide_word(high - high_quotient * (uint32_t)divisor, (uint32_t)numerator,

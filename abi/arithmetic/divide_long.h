@@ -1,9 +1,14 @@
-/* 64-bit division for cores that cannot divide. Not C: the ABI returns the quotient in r1:r0 and
- * the remainder in r3:r2. Clobbers r12 and the flags. */
+/* What 64-bit division has in common on ARMv6-M and ARM7. The ABI returns the quotient in r1:r0
+ * and the remainder in r3:r2, which C cannot do. Each routine clobbers r12 and the flags. */
+#pragma once
+
 #include "abi/arithmetic/routine.h"
 
-/* __aeabi_ldiv0 is given 0 for 0 / 0, and else the largest value of the numerator's sign. */
-.macro check_divisor signed
+/* clang-format off */
+
+/* __aeabi_ldiv0 is given 0 for 0 / 0, and else the largest value of the numerator's sign. If it
+ * returns, the routine goes on at `done`. Clobbers r4. */
+.macro check_divisor signed, done
     movs    r4, r2
     orrs    r4, r3
     bne     2f
@@ -19,7 +24,7 @@
     movs    r1, r0
     .endif
 1:  bl      __aeabi_ldiv0
-    b       3f
+    b       \done
 2:
 .endm
 
@@ -31,21 +36,10 @@
     sbcs    \high, \sign
 .endm
 
-/* The frame's first word is an argument, and the saved r2 and r3 take the remainder. */
-routine __aeabi_uldivmod
-    save    r0, r1, r2, r3, r4
-    check_divisor signed=0
-    add     r4, sp, #8
-    str     r4, [sp]
-    bl      __keel_divide_long
-3:  add     sp, #8
-    .cfi_def_cfa_offset 16
-    return  r2, r3, r4
-end_routine __aeabi_uldivmod
-
+.macro signed_division
 routine __aeabi_ldivmod
     save    r4, r5, r6
-    check_divisor signed=1
+    check_divisor signed=1, done=3f
     asrs    r4, r1, #31
     asrs    r5, r3, #31
     negate_if r4, r0, r1
@@ -56,3 +50,4 @@ routine __aeabi_ldivmod
     negate_if r4, r2, r3
 3:  return  r4, r5, r6
 end_routine __aeabi_ldivmod
+.endm
