@@ -3,6 +3,8 @@
 
 #include "files.h"
 
+const bool __keel_read_knows_files = true;
+
 REPLACEABLE int _read(int file, void *bytes, size_t length)
 {
     if (file != STDIN_FILENO) {

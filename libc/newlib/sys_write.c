@@ -3,6 +3,8 @@
 
 #include "files.h"
 
+const bool __keel_write_knows_files = true;
+
 REPLACEABLE int _write(int file, const void *bytes, size_t length)
 {
     if (file != STDOUT_FILENO && file != STDERR_FILENO) {

@@ -101,8 +101,17 @@ static struct host_file *take_free_file(void)
     return file;
 }
 
+/* These exist only beside keel's _read and _write. A program's own, for its UART say, would take
+ * a file's bytes without complaint. */
+extern const bool __keel_read_knows_files __attribute__((weak));
+extern const bool __keel_write_knows_files __attribute__((weak));
+
 REPLACEABLE int _open(const char *path, int flags, ...)
 {
+    if (((flags & O_ACCMODE) != O_WRONLY && !&__keel_read_knows_files) ||
+        ((flags & O_ACCMODE) != O_RDONLY && !&__keel_write_knows_files)) {
+        return refuse(ENOSYS);
+    }
     struct host_file *file = take_free_file();
     if (!file) {
         return refuse(EMFILE);
