@@ -46,28 +46,6 @@ entry __aeabi_i2d, weak
     alias   __floatsidf, __aeabi_i2d
 end_routine __aeabi_ui2d, __floatunsidf
 
-routine __aeabi_f2iz
-    lsls    r2, r0, #1
-    lsrs    r2, #24
-    rsbs    r2, #158
-    ble     1f
-    lsls    r1, r0, #8
-    orr     r1, #SIGN
-    lsrs    r1, r2
-    eor     r1, r1, r0, asr #31
-    sub     r0, r1, r0, asr #31
-    bx      lr
-
-    /* As an FPU does: 0 for a NaN, and else the nearest limit. */
-1:  lsls    r2, r0, #1
-    cmp     r2, #0xff000000
-    mvn     r0, r0, asr #31
-    ite     hi
-    movhi   r0, #0
-    eorls   r0, #SIGN
-    bx      lr
-end_routine __aeabi_f2iz, __fixsfsi
-
 routine __aeabi_f2d
     add     r2, r0, #1 << 23
     tst     r2, #0xfe << 23

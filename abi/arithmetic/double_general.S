@@ -1,4 +1,4 @@
-/* Double arithmetic for any operands, in the steps of float_general.S. Not C, which takes twice
+/* Double arithmetic for the rare operands, in the steps of float_general.S. Not C, which takes twice
  * the flash and five times the stack.
  * In: r1:r0 and r3:r2 = the operands, r4 = ADD, MULTIPLY or DIVIDE. Clobbers r2, r3, r12, flags. */
 #include "abi/arithmetic/routine.h"
@@ -23,25 +23,26 @@ thumb_everywhere
     lsrs    \high, #1
 .endm
 
-.macro normalise low, high, exponent
-1:  cmp     \high, #0
-    bne     3f
-    lsrs    \high, \low, #12
-    lsls    \low, #20
-    subs    \exponent, #20
-    b       1b
-2:  subs    \exponent, #1
-    adds    \low, \low
-    adcs    \high, \high
-3:  lsrs    r7, \high, #20
-    beq     2b
-.endm
-
 .macro shift_left low, high, distance
     lsls    \high, #\distance
     lsrs    r7, \low, #32 - \distance
     orrs    \high, r7
     lsls    \low, #\distance
+.endm
+
+/* Shifts a value other than 0 left until bit `top` of its high word is set. */
+.macro normalise low, high, exponent, top
+    b       2f
+1:  subs    \exponent, #8
+    shift_left \low, \high, 8
+2:  lsrs    r7, \high, #\top + 1 - 8
+    beq     1b
+    b       4f
+3:  subs    \exponent, #1
+    adds    \low, \low
+    adcs    \high, \high
+4:  lsrs    r7, \high, #\top
+    beq     3b
 .endm
 
 .macro shift_right low, high, distance
@@ -148,8 +149,8 @@ routine __keel_double_general, globl
     b       .Lpack
 
 .Lscale:
-    normalise r0, r1, r6
-    normalise r2, r3, r5
+    normalise r0, r1, r6, 20
+    normalise r2, r3, r5, 20
     ldr     r7, =1022
     cmp     r4, #MULTIPLY
     beq     .Lmultiply
@@ -223,15 +224,8 @@ routine __keel_double_general, globl
     movs    r7, #1
     orrs    r0, r7
 .Lpack:
-    cmp     r1, #0
-    blt     2f
-1:  cmp     r5, #0
-    ble     2f
-    subs    r5, #1
-    adds    r0, r0
-    adcs    r1, r1
-    bpl     1b
-2:  adds    r7, r5, #2
+    normalise r0, r1, r5, 31
+    adds    r7, r5, #2
     asrs    r7, #11
     cmp     r7, #0
     bgt     .Linfinite
@@ -264,7 +258,6 @@ routine __keel_double_general, globl
     orrs    r1, r7
 .Ldone:
     return  r3, r4, r5, r6, r7
-    .ltorg
 end_routine __keel_double_general
 
 /* r1:r0 >>= r6, with the last bit set if any fell off. Clobbers r6, r7 and the flags. */

@@ -1,5 +1,6 @@
-/* Float arithmetic for any operands: what the fast routines pass on. Not C, which takes twice the
- * flash. In: r0 and r1 = the operands, r2 = ADD, MULTIPLY or DIVIDE. Clobbers r1-r3, the flags. */
+/* Float arithmetic for what the fast routines pass on: any operands but two zeros to add.
+ * Not C, which takes twice the flash.
+ * In: r0 and r1 = the operands, r2 = ADD, MULTIPLY or DIVIDE. Clobbers r1-r3 and the flags. */
 #include "abi/arithmetic/routine.h"
 
 thumb_everywhere
@@ -14,12 +15,16 @@ thumb_everywhere
     subs    \value, r0
 .endm
 
-.macro normalise value, exponent
+/* Shifts `value`, which is not 0, left until its bit `top` is set. Two strides keep the worst case
+ * short. */
+.macro normalise value, exponent, top, scratch
+    .irp stride, 5, 1
     b       2f
-1:  subs    \exponent, #1
-    lsls    \value, #1
-2:  lsrs    r0, \value, #24
+1:  subs    \exponent, #\stride
+    lsls    \value, #\stride
+2:  lsrs    \scratch, \value, #\top + 1 - \stride
     beq     1b
+    .endr
 .endm
 
 /* r0 = base + (r0 >> distance), to nearest and from a tie to even. Clobbers `base` too. */
@@ -66,6 +71,21 @@ routine __keel_float_general, globl
     cmp     r4, #0
     bne     .Lsplit
     b       .Lsign
+
+.Linfinite_factor:
+    cmp     r2, #0
+    beq     .Lquieten
+    cmp     r4, #0
+    beq     .Lquieten
+.Linfinite:
+    movs    r0, #0xff
+    lsls    r0, #23
+.Lsign:
+    lsrs    r1, #31
+    lsls    r1, #31
+    orrs    r0, r1
+.Ldone:
+    return  r4, r5, r6
 
 .Lquieten_right:
     eors    r0, r1
@@ -118,8 +138,8 @@ routine __keel_float_general, globl
     b       .Lpack
 
 .Lscale:
-    normalise r2, r4
-    normalise r3, r5
+    normalise r2, r4, 24, r0
+    normalise r3, r5, 24, r0
     lsrs    r2, #1
     cmp     r6, #MULTIPLY
     beq     .Lmultiply
@@ -157,14 +177,8 @@ routine __keel_float_general, globl
     movs    r2, #1
     orrs    r0, r2
 .Lpack:
-    cmp     r0, #0
-    blt     2f
-1:  cmp     r4, #0
-    ble     2f
-    subs    r4, #1
-    lsls    r0, #1
-    bpl     1b
-2:  cmp     r4, #254
+    normalise r0, r4, 31, r2
+    cmp     r4, #254
     bge     .Linfinite
     movs    r3, #8
     cmp     r4, #0
@@ -174,21 +188,6 @@ routine __keel_float_general, globl
 3:  lsls    r4, #23
     shift_and_round r3, r4, r2
     b       .Lsign
-
-.Linfinite_factor:
-    cmp     r2, #0
-    beq     .Lquieten
-    cmp     r4, #0
-    beq     .Lquieten
-.Linfinite:
-    movs    r0, #0xff
-    lsls    r0, #23
-.Lsign:
-    lsrs    r1, #31
-    lsls    r1, #31
-    orrs    r0, r1
-.Ldone:
-    return  r4, r5, r6
 end_routine __keel_float_general
 
 /* __aeabi_f2d for an exponent of 0 or 255. */

@@ -41,6 +41,7 @@
 .endm
 
 .macro end_routine name, gnu_name
+    .ltorg
     .cfi_endproc
     end \name
     .ifnb \gnu_name

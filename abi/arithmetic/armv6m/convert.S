@@ -52,34 +52,6 @@ entry __aeabi_i2d, weak
     alias   __floatsidf, __aeabi_i2d
 end_routine __aeabi_ui2d, __floatunsidf
 
-routine __aeabi_f2iz
-    asrs    r3, r0, #31
-    lsls    r1, r0, #1
-    lsrs    r2, r1, #24
-    subs    r2, #158
-    bge     1f
-    negs    r2, r2
-    lsls    r0, #8
-    movs    r1, #1
-    lsls    r1, #31
-    orrs    r0, r1
-    lsrs    r0, r2
-    eors    r0, r3
-    subs    r0, r3
-    bx      lr
-
-    /* As an FPU does: 0 for a NaN, and else the nearest limit. */
-1:  movs    r0, #0
-    movs    r2, #0xff
-    lsls    r2, #24
-    cmp     r1, r2
-    bhi     2f
-    mvns    r0, r0
-    lsrs    r0, #1
-    eors    r0, r3
-2:  bx      lr
-end_routine __aeabi_f2iz, __fixsfsi
-
 routine __aeabi_f2d
     lsrs    r2, r0, #23
     adds    r2, #1
@@ -122,5 +94,4 @@ routine __aeabi_d2f
     bics    r0, r1
 3:  bx      lr
 2:  leave_for __keel_narrow
-    .ltorg
 end_routine __aeabi_d2f, __truncdfsf2

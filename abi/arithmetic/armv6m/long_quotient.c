@@ -59,6 +59,9 @@ uint64_t __keel_divide_long(uint64_t numerator, uint64_t divisor, uint64_t *rema
     }
 
     int steps = 1;
+    for (; !KEEL_SMALL && divisor <= numerator >> 8; steps += 8) {
+        divisor <<= 8;
+    }
     for (; divisor <= numerator >> 1; steps++) {
         divisor <<= 1;
     }

@@ -1,7 +1,0 @@
-/* A double, as ieee.h and those that build on it see one. */
-#pragma once
-
-#include <stdint.h>
-
-typedef uint64_t bits;
-enum { FRACTION_WIDTH = 52 };

@@ -1,5 +1,0 @@
-#include "abi/arithmetic/double.h"
-
-#include "abi/arithmetic/compare.h"
-
-DEFINE_COMPARISONS(d, df)

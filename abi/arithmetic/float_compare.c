@@ -1,5 +1,0 @@
-#include "abi/arithmetic/single.h"
-
-#include "abi/arithmetic/compare.h"
-
-DEFINE_COMPARISONS(f, sf)
