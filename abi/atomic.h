@@ -5,7 +5,19 @@
 
 #include <stdbool.h>
 
-#include "crt/runtime.h"
+#include "libc/threads/core.h"
+
+_Noreturn void __keel_atomic_unprivileged(const void *pc);
+
+/* port_mask, which unprivileged code would otherwise pass through with no effect. */
+INLINE uint32_t atomic_begin(void)
+{
+    uint32_t mask = port_mask();
+    if (UNLIKELY(!is_masked())) {
+        __keel_atomic_unprivileged(CALLER);
+    }
+    return mask;
+}
 
 /* The compiler knows these names as built-ins, so each is given as an assembler name. */
 #define DEFINE(result, name, ...)                                                                  \

@@ -5,14 +5,14 @@
 
 DEFINE(void, __atomic_load, size_t size, const void *object, void *value)
 {
-    uint32_t mask = port_mask();
+    uint32_t mask = atomic_begin();
     memcpy(value, object, size);
     port_restore(mask);
 }
 
 DEFINE(void, __atomic_store, size_t size, void *object, const void *value)
 {
-    uint32_t mask = port_mask();
+    uint32_t mask = atomic_begin();
     memcpy(object, value, size);
     port_restore(mask);
 }
@@ -20,7 +20,7 @@ DEFINE(void, __atomic_store, size_t size, void *object, const void *value)
 /* By bytes, because `value` and `old` may be one buffer. */
 DEFINE(void, __atomic_exchange, size_t size, char *object, const char *value, char *old)
 {
-    uint32_t mask = port_mask();
+    uint32_t mask = atomic_begin();
     for (size_t i = 0; i < size; i++) {
         char byte = object[i];
         object[i] = value[i];
@@ -32,7 +32,7 @@ DEFINE(void, __atomic_exchange, size_t size, char *object, const char *value, ch
 DEFINE(bool, __atomic_compare_exchange, size_t size, void *object, void *expected,
        const void *desired)
 {
-    uint32_t mask = port_mask();
+    uint32_t mask = atomic_begin();
     bool equal = memcmp(object, expected, size) == 0;
     memcpy(equal ? object : expected, equal ? desired : object, size);
     port_restore(mask);

@@ -11,7 +11,7 @@
     DEFINE(T, name, volatile T *object, RAW(T) argument)                                           \
     {                                                                                              \
         T value = (T)argument;                                                                     \
-        uint32_t mask = port_mask();                                                               \
+        uint32_t mask = atomic_begin();                                                            \
         T old = *object, new = (T)(updated);                                                       \
         *object = new;                                                                             \
         port_restore(mask);                                                                        \
@@ -34,7 +34,7 @@
         if (N <= 4) {                                                                              \
             return *object;                                                                        \
         }                                                                                          \
-        uint32_t mask = port_mask();                                                               \
+        uint32_t mask = atomic_begin();                                                            \
         T value = *object;                                                                         \
         port_restore(mask);                                                                        \
         return value;                                                                              \
@@ -45,7 +45,7 @@
             *object = value;                                                                       \
             return;                                                                                \
         }                                                                                          \
-        uint32_t mask = port_mask();                                                               \
+        uint32_t mask = atomic_begin();                                                            \
         *object = value;                                                                           \
         port_restore(mask);                                                                        \
     }                                                                                              \
@@ -57,7 +57,7 @@
 #define COMPARE_AND_SWAP(T, N)                                                                     \
     INLINE T swap_if_##N(volatile T *object, T expected, T desired)                                \
     {                                                                                              \
-        uint32_t mask = port_mask();                                                               \
+        uint32_t mask = atomic_begin();                                                            \
         T old = *object;                                                                           \
         if (old == expected) {                                                                     \
             *object = desired;                                                                     \

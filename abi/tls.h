@@ -16,6 +16,7 @@ struct keel_tls {
 extern struct running {
     struct keel_tls *tls; /* NULL until a scheduler has shown that it switches blocks */
     struct task *task;    /* NULL unless a task of <keel/task.h> runs */
+    uint32_t guard;       /* the hardware that guards its stack */
 } __keel_running;
 
 extern struct keel_tls __keel_main_tls;

@@ -1,0 +1,133 @@
+/* A task's life: its record, its stack guard and its switches. */
+#include "libc/threads/task.h"
+
+#include "libc/threads/lock.h"
+
+/* The registers of a task that has been switched out. */
+enum { LEAST_STACK = 64 };
+
+static uintptr_t align_down(uintptr_t address, uintptr_t alignment)
+{
+    return address & -alignment;
+}
+
+struct keel_task *keel_task_create(void *handle, const char *name, void *bottom, void *top)
+{
+    uintptr_t stack_size = (uintptr_t)top - (uintptr_t)bottom;
+    struct guard guard = guard_for((uintptr_t)bottom, stack_size);
+    uintptr_t block =
+        align_down((uintptr_t)top - (uintptr_t)__tls_size, (uintptr_t)__tls_align) & ~(uintptr_t)7;
+    struct task *task = (struct task *)align_down(block - sizeof *task, 8);
+    if (!bottom || (intptr_t)((uintptr_t)task - (uintptr_t)guard.limit) < LEAST_STACK) {
+        PANIC(KEEL_PANIC_MISUSE, "a task's stack is too small for its guard and thread-local data",
+              stack_size, CALLER);
+    }
+
+    *task = (struct task){.shared.handle = handle, .guard = guard};
+    guard.limit[-1] = guard.limit[-LEAST_GUARD / 4] = CANARY;
+    for (size_t i = 0; name && name[i] && i < sizeof task->name - 1; i++) {
+        task->name[i] = name[i];
+    }
+    __keel_tls_start(&task->tls, (char *)block);
+    return &task->shared;
+}
+
+INLINE bool canaries_died(const uint32_t *limit)
+{
+    return (limit[-1] ^ CANARY) | (limit[-LEAST_GUARD / 4] ^ CANARY);
+}
+
+/* Apart, and not known never to return, so that a switch saves no registers for it. */
+static __attribute__((noipa)) void report_overflow(struct keel_task *next, uintptr_t sp)
+{
+    (void)next;
+    PANIC(KEEL_PANIC_STACK_OVERFLOW, NULL, sp, CALLER);
+}
+
+void keel_task_switch(struct keel_task *next, uintptr_t sp)
+{
+    struct task *from = __keel_running.task, *to = (struct task *)next;
+    if (LIKELY(from)) {
+        const uint32_t *limit = from->guard.limit;
+        if (UNLIKELY(sp < (uintptr_t)limit || (!guard_is_region() && canaries_died(limit)))) {
+            report_overflow(next, sp);
+            return;
+        }
+    }
+    switch_tls(__keel_running.tls, &to->tls);
+    __keel_running.task = to;
+    guard_move(&to->guard);
+}
+
+/* For the fault handler: whether the running task's stack is to blame. */
+bool __keel_task_overflowed(uintptr_t sp, uintptr_t address)
+{
+    const struct task *task = __keel_running.task;
+    if (!task) {
+        return false;
+    }
+    const uint32_t *limit = task->guard.limit;
+    return sp < (uintptr_t)limit || canaries_died(limit) ||
+           (guard_is_region() && (uintptr_t)limit - 1 - address < MOST_GUARD);
+}
+
+struct keel_task *keel_task_current(void)
+{
+    return (struct keel_task *)__keel_running.task;
+}
+
+const char *keel_task_name(void)
+{
+    return __keel_running.task ? __keel_running.task->name : NULL;
+}
+
+bool keel_task_is_finished(const struct keel_task *task)
+{
+    return !task->locks && !((const struct task *)task)->tls.destructors;
+}
+
+void keel_task_finish(struct keel_task *task)
+{
+    struct keel_tls *ending = &((struct task *)task)->tls, *caller = __keel_running.tls;
+    if (ending == caller) {
+        keel_tls_finish();
+    } else {
+        /* The destructors may name their task's other variables. */
+        struct keel_tls own = *caller;
+        caller->pointer = ending->pointer;
+        caller->destructors = ending->destructors;
+        ending->destructors = NULL;
+        keel_tls_finish();
+        caller->pointer = own.pointer;
+        caller->destructors = own.destructors;
+    }
+    if (task->locks) {
+        PANIC(KEEL_PANIC_MISUSE, "a task was deleted while it held a lock", task->handle, CALLER);
+    }
+}
+
+/* These take the place of abi/guard.c's in any image that has tasks. A guard is a lock that is
+ * released to LOCK_RETIRED. */
+
+int __cxa_guard_acquire(uint32_t *guard)
+{
+    while (!(*(volatile uint32_t *)guard & LOCK_RETIRED)) {
+        if (__keel_lock_try(guard)) {
+            return 1;
+        }
+        if (!__keel_lock_await(guard, KEEL_FOREVER)) {
+            PANIC(KEEL_PANIC_RECURSIVE_INIT, NULL, guard, CALLER);
+        }
+    }
+    return 0;
+}
+
+void __cxa_guard_release(uint32_t *guard)
+{
+    __keel_lock_release(guard, LOCK_RETIRED);
+}
+
+void __cxa_guard_abort(uint32_t *guard)
+{
+    __keel_lock_release(guard, LOCK_FREE);
+}
