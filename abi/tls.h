@@ -23,21 +23,22 @@ extern struct keel_tls __keel_main_tls;
 
 _Noreturn void __keel_no_task_state(const void *pc);
 
-/* Whether a scheduler that keel has not heard from runs this thread. A module cannot tell. */
+/* Whether a scheduler that keel has not heard from runs this thread. */
 INLINE bool is_unknown_task(void)
 {
-#ifdef __PIE__
-    return false;
-#else
     return !__keel_running.tls && on_task_stack();
-#endif
 }
 
+/* A module hears from no scheduler, and each of its instances has state of its own. */
 INLINE void require_own_state(const void *pc)
 {
+#ifdef __PIE__
+    (void)pc;
+#else
     if (is_unknown_task()) {
         __keel_no_task_state(pc);
     }
+#endif
 }
 
 INLINE struct keel_tls *running_tls(void)

@@ -1,8 +1,6 @@
 /* std::condition_variable. It holds a stamp that each notification changes, and nothing about its
  * waiters, so a task may be deleted while it waits. */
-#include <bits/keel_threads.h>
-
-#include "libc/threads/deadline.h"
+#include "libc/threads/wait.h"
 
 /* No two stamps are alike, since a waiter that has been notified may look at the variable after its
  * memory has been used again. */
@@ -11,11 +9,6 @@ static void restamp(struct __keel_condition *condition)
     static uint32_t stamps;
     uint32_t stamp = __atomic_add_fetch(&stamps, 0x9e3779b9, __ATOMIC_RELAXED);
     __atomic_store_n(&condition->__stamp, stamp, __ATOMIC_RELAXED);
-}
-
-static bool has_stamp(const struct __keel_condition *condition, uint32_t stamp)
-{
-    return __atomic_load_n(&condition->__stamp, __ATOMIC_RELAXED) == stamp;
 }
 
 struct __keel_condition *__keel_condition_init(struct __keel_condition *condition)
@@ -40,20 +33,9 @@ void __keel_condition_wait(struct __keel_condition *condition, struct __keel_mut
     __keel_mutex_lock(mutex);
 }
 
-void __keel_condition_wait_until(struct __keel_condition *condition, struct __keel_mutex *mutex,
-                                 uint64_t deadline)
-{
-    uint32_t stamp = condition->__stamp;
-    __keel_mutex_unlock(mutex);
-    for (uint32_t left; has_stamp(condition, stamp) && (left = time_left(deadline));) {
-        __keel_wait(&condition->__stamp, stamp, left);
-    }
-    __keel_mutex_lock(mutex);
-}
-
 /* The members that libstdc++ compiles into its library where it has threads. */
 #define MEMBER(name, mangled, as)                                                                  \
-    REPLACEABLE __typeof__(as) name __asm__("_ZNSt18condition_variable" mangled) ALIAS(as)
+    REPLACEABLE __typeof__(as)(name) __asm__("_ZNSt18condition_variable" mangled) ALIAS(as)
 
 static struct __keel_condition *destroy(struct __keel_condition *condition)
 {

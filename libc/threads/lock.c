@@ -43,6 +43,10 @@ bool __keel_lock_try(uint32_t *lock)
 
 bool __keel_lock_is_mine(const uint32_t *lock)
 {
+    /* Even in a module, where one task would otherwise pass for another. */
+    if (is_unknown_task()) {
+        __keel_no_task_state(CALLER);
+    }
     return (*lock | LOCK_AWAITED) == (caller().holder | LOCK_AWAITED);
 }
 

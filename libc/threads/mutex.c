@@ -1,8 +1,7 @@
 /* std::mutex and its kin, as <bits/gthr-default.h> calls them. */
-#include <bits/keel_threads.h>
 
-#include "libc/threads/deadline.h"
 #include "libc/threads/lock.h"
+#include "libc/threads/wait.h"
 
 bool __keel_mutex_try(struct __keel_mutex *mutex)
 {
@@ -18,20 +17,6 @@ void __keel_mutex_lock(struct __keel_mutex *mutex)
                   CALLER);
         }
     }
-}
-
-bool __keel_mutex_lock_until(struct __keel_mutex *mutex, uint64_t deadline)
-{
-    while (!__keel_lock_try(&mutex->__lock)) {
-        uint32_t left = time_left(deadline);
-        if (!left) {
-            return false;
-        }
-        if (!__keel_lock_await(&mutex->__lock, left)) {
-            __keel_sleep_until(deadline);
-        }
-    }
-    return true;
 }
 
 void __keel_mutex_unlock(struct __keel_mutex *mutex)
