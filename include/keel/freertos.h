@@ -26,6 +26,9 @@
 #undef configRECORD_STACK_HIGH_ADDRESS
 #define configRECORD_STACK_HIGH_ADDRESS 1
 
+/* A task is suspended while another runs its destructors. */
+#undef INCLUDE_vTaskSuspend
+#define INCLUDE_vTaskSuspend 1
 #undef INCLUDE_vTaskDelay
 #define INCLUDE_vTaskDelay 1
 
@@ -44,13 +47,19 @@
 #define KEEL_TOP_StackType_t              StackType_t
 #define KEEL_TOP_pxTopOfStack             keel_freertos_create(pxNewTCB, pxTopOfStack)
 
-/* A tracer's definition is put aside, and runs after keel's. */
+/* A tracer's definitions are put aside, and run after keel's. */
 #ifndef traceTASK_SWITCHED_IN
 #define traceTASK_SWITCHED_IN()
 #endif
+#ifndef traceTASK_DELETE
+#define traceTASK_DELETE(task)
+#endif
 #pragma push_macro("traceTASK_SWITCHED_IN")
+#pragma push_macro("traceTASK_DELETE")
 #undef traceTASK_SWITCHED_IN
+#undef traceTASK_DELETE
 #define traceTASK_SWITCHED_IN() keel_freertos_switch()
+#define traceTASK_DELETE(task)  keel_freertos_deleted(task)
 
 /* Destructors cannot run in the kernel's own hooks, which are inside a critical section. */
 #define vTaskDelete keel_freertos_delete
@@ -65,6 +74,7 @@ long keel_freertos_start(void);
 
 void *keel_freertos_create(void *task, void *top);
 void keel_freertos_switch(void);
+void keel_freertos_deleted(void *task);
 
 #endif
 #endif

@@ -81,29 +81,27 @@ inline __attribute__((always_inline)) void keel_freertos_switch(void)
 #undef vTaskDelete
 void vTaskDelete(TaskHandle_t task);
 
+/* The MPU ports' wrappers pass this by. An unprivileged task can write its list of destructors, so
+ * the kernel must not run them. */
 void vTaskDelete(TaskHandle_t task)
 {
     TCB_t *tcb = task ? task : pxCurrentTCB;
-#if portUSING_MPU_WRAPPERS
-    /* An unprivileged task can write its list of destructors, so the kernel must not run them. */
-    configASSERT(keel_task_is_finished(keel_freertos_task(tcb)));
-#else
-    if (keel_freertos_task(tcb) == keel_task_current() || !xSchedulerRunning) {
-        keel_task_finish(keel_freertos_task(tcb));
-    } else {
-#if INCLUDE_vTaskSuspend
+    if (tcb != pxCurrentTCB) {
         vTaskSuspend(tcb);
-        keel_task_finish(keel_freertos_task(tcb));
-#else
-        vTaskSuspendAll();
-        keel_task_finish(keel_freertos_task(tcb));
-        keel_freertos_delete(task);
-        (void)xTaskResumeAll();
-        return;
-#endif
     }
-#endif
+    keel_task_finish(keel_freertos_task(tcb));
     keel_freertos_delete(task);
+}
+
+#pragma pop_macro("traceTASK_DELETE")
+
+void keel_freertos_deleted(void *task)
+{
+    TCB_t *pxTCB = task;
+    if (!keel_task_is_finished(keel_freertos_task(pxTCB))) {
+        keel_panic(KEEL_PANIC_MISUSE, "call keel_tls_finish and unlock before the task is deleted");
+    }
+    traceTASK_DELETE(pxTCB);
 }
 #endif
 
