@@ -3,19 +3,6 @@
 
 #include "abi/exit_list.h"
 
-/* Only its address matters, so it takes no room. */
-__asm__(".section .rodata.__dso_handle, \"a\"\n"
-        ".weak __dso_handle\n"
-        "__dso_handle:\n"
-        ".previous");
-
-struct exit_record *__keel_static_destructors;
-
-REPLACEABLE int __cxa_atexit(void (*destroy)(void *), void *object, void *owner)
-{
-    return __aeabi_atexit(object, destroy, owner);
-}
-
 REPLACEABLE int atexit(void (*handler)(void))
 {
     return exit_list_add(NULL, (void (*)(void *))handler, NULL) ? 0 : -1;
@@ -34,4 +21,4 @@ REPLACEABLE void __cxa_finalize(void *owner)
         link = record ? &__keel_static_destructors : &(*link)->next;
     }
 }
-KEEL_STACK_FACT("calls __cxa_finalize __aeabi_atexit(2) atexit(1)");
+KEEL_STACK_FACT("calls __cxa_finalize __aeabi_atexit(2) __cxa_atexit(1) atexit(1)");

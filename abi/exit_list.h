@@ -6,7 +6,6 @@
 #include "alloc/forever.h"
 #include "crt/runtime.h"
 
-/* armv7m/small/exit_list.S knows this layout. */
 struct exit_record {
     void *object;
     void (*destroy)(void *);

@@ -76,7 +76,7 @@ FAILURE void __throw_bad_alloc()
 /* clang-format on */
 } // namespace std
 
-/* Second names, for the link step to restore where a member of libstdc++ has brought its own. */
+/* Second names, to which the options' script leads where libstdc++ has brought its own. */
 #define SECOND_NAME(name, mangled) extern "C" [[noreturn]] void name() ALIAS(mangled)
 SECOND_NAME(__keel_throw_bad_function_call, _ZSt25__throw_bad_function_callv);
 SECOND_NAME(__keel_throw_future_error, _ZSt20__throw_future_errori);

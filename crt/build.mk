@@ -1,1 +1,1 @@
-runtime_folders += crt
+runtime_folders += crt crt/console

@@ -15,6 +15,11 @@
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
 #define CALLER      __builtin_return_address(0)
 
+/* Within a function: keeps a start-up step (crt/steps.h) in any image that keeps the function. The
+ * reference is weak, since an image with its own start-up code has no steps. */
+#define NEEDS_STEP(name)                                                                           \
+    __asm__(".weak __keel_step_" #name "\n.reloc ., R_ARM_NONE, __keel_step_" #name)
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -10,6 +10,7 @@ size_t keel_stack_size(void)
 
 size_t keel_stack_peak(void)
 {
+    NEEDS_STEP(paint);
     const uint32_t *word = __stack_bottom;
     while (word != __stack_top && *word == STACK_PAINT) {
         word++;

@@ -1,5 +1,5 @@
 /* Start-up is a chain of steps, each in a section of its own. The script sorts them by number and
- * each falls into the next, so the link step can leave out any that an image does not need.
+ * each falls into the next, so --gc-sections can drop any that an image does not need.
  * Not C: a step must run without a stack or initialised RAM, and end without returning.
  *
  * Steps are Thumb code on every core. r7 walks a table of their operands, since a literal pool
@@ -11,7 +11,8 @@
 
 /* clang-format off */
 /* A step may come in parts, with other steps between them. --gc-sections keeps all of its parts and
- * operands for as long as the link step asks for the symbol __keel_step_NAME. */
+ * operands if anything refers to __keel_step_NAME: the options' script, or live code that says
+ * NEEDS_STEP(NAME). */
 .macro step number, name, operands:vararg
     .section .keel.reset.2.\number\().\name, "ax", %progbits
     .thumb
@@ -46,6 +47,15 @@
 .macro fill_words
     b       2f
 1:  stm     r0!, {r3}
+2:  cmp     r0, r1
+    blo     1b
+.endm
+
+/* Copies words from r2 to r0, up to r1. Clobbers r3. */
+.macro copy_words
+    b       2f
+1:  ldm     r2!, {r3}
+    stm     r0!, {r3}
 2:  cmp     r0, r1
     blo     1b
 .endm

@@ -41,10 +41,3 @@ REPLACEABLE void __keel_stop(void)
     carried = COUNT_TAG + failed_starts + 1;
     keel_reset();
 }
-
-REPLACEABLE void _Exit(int status)
-{
-    (void)status;
-    port_check_stacks();
-    idle();
-}

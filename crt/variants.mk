@@ -92,16 +92,12 @@ endef
 # $(call variant,ARCH,PROFILE,FOLDERS): the archives, claims.o and the option objects.
 define variant
 objects.$1-$2 := $(patsubst %,build/$1-$2/%.o,$(call members,$1,$2,$3))
-products += $(ROOT)/lib/keel/$1-$2/claims.o
+$(call claims,$1,$2)
 
 $(call compile,$1,$2,build/$1-$2)
 $(call archive,$(ROOT)/lib/keel/$1-$2/libkeel.a,build/$1-$2,$(call members,$1,$2,$3))
 $(foreach fpu,$(fpus.$1),$(foreach abi,softfp hard,\
     $(call fpu_archive,$1,$2,$(filter $(float_sources),$(call members,$1,$2,$3)),$(fpu),$(abi))))
-
-$(ROOT)/lib/keel/$1-$2/claims.o: $(ROOT)/lib/keel/$1-$2/libkeel.a linker/claims.awk
-	$(QUIET)$(CROSS)nm -gP --defined-only $$< | awk -f linker/claims.awk | \
-	    $(CROSS)gcc $(flags.$1) -include crt/attributes.h -x assembler-with-cpp -c - -o $$@
 
 $(foreach source,$(call options,$1,$2,$3),$(call option_object,$1-$2,$(source)))
 -include $(patsubst %,build/$1-$2/%.d,$(call options,$1,$2,$3))

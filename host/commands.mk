@@ -15,7 +15,7 @@ $(ROOT)/$1: $(call host_objects,$2) build/host/libhost.a
 -include $(patsubst %.c,build/host/%.d,$2)
 endef
 
-host_sources := $(wildcard host/*.c)
+host_sources := $(filter-out %/windows.c,$(wildcard host/*.c host/*/*.c))
 -include $(patsubst %.c,build/host/%.d,$(host_sources))
 
 build/host/libhost.a: $(call host_objects,$(host_sources))

@@ -1,9 +1,8 @@
 #include "host/text_file.h"
 
-#include <iconv.h>
 #include <string.h>
 
-#include "host/util.h"
+#include "host/system.h"
 
 size_t drop_carriage_returns(char *bytes, size_t length)
 {
@@ -18,25 +17,15 @@ size_t drop_carriage_returns(char *bytes, size_t length)
     return kept;
 }
 
-static char *from_utf16(const char *path, char *bytes, size_t *size)
-{
-    size_t room = 2 * *size;
-    char *converted = allocate(room + 1, 1), *next = converted;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if (iconv(converter, &bytes, size, &next, &room) == (size_t)-1) {
-        die("%s: starts as UTF-16 but is not; save it as UTF-8", path);
-    }
-    iconv_close(converter);
-    *size = (size_t)(next - converted);
-    return converted;
-}
-
 char *read_saved_text(const char *path, size_t *length)
 {
     size_t size;
     char *bytes = read_file(path, &size);
     if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff")) {
-        bytes = from_utf16(path, bytes, &size);
+        bytes = from_utf16(bytes, &size);
+        if (!bytes) {
+            die("%s: starts as UTF-16 but is not; save it as UTF-8", path);
+        }
     } else if (starts_with(bytes, "\xef\xbb\xbf")) {
         bytes += 3;
         size -= 3;

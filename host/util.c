@@ -1,12 +1,13 @@
 #include "host/util.h"
 
-#include <errno.h>
-#include <libgen.h>
+#include <ctype.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+const char *command_name = "keel";
 int failure_status = 1;
 
 void die(const char *format, ...)
@@ -14,7 +15,7 @@ void die(const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     fflush(stdout);
-    fprintf(stderr, "%s: ", program_invocation_short_name);
+    fprintf(stderr, "%s: ", command_name);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
@@ -36,17 +37,20 @@ void *allocate(size_t count, size_t size)
 
 void *reallocate(void *block, size_t count, size_t size)
 {
-    return obtained(reallocarray(block, count ? count : 1, size));
+    return obtained(count <= SIZE_MAX / size ? realloc(block, (count ? count : 1) * size) : NULL);
 }
 
 char *text(const char *format, ...)
 {
-    char *result;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&result, format, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    return obtained(length < 0 ? NULL : result);
+    char *result = obtained(size ? malloc(size) : NULL);
+    va_start(arguments, format);
+    vsnprintf(result, size, format, arguments);
+    va_end(arguments);
+    return result;
 }
 
 /* The capacity follows from the count: it doubles just before the count reaches a power of two. */
@@ -94,46 +98,21 @@ bool ends_with(const char *string, const char *suffix)
     return length >= tail && strcmp(string + length - tail, suffix) == 0;
 }
 
-char *read_file(const char *path, size_t *length)
+bool same_ignoring_case(const char *left, const char *right)
 {
-    enum { LIMIT = 256 << 20 };
-    FILE *file = fopen(path, "rb");
-    char *bytes = NULL;
-    size_t size = 0;
-    for (size_t room = 1 << 16; file && !feof(file) && !ferror(file); room *= 2) {
-        if (room > LIMIT) {
-            die("%s: larger than %d MiB", path, LIMIT >> 20);
-        }
-        bytes = reallocate(bytes, room + 1, 1);
-        size += fread(bytes + size, 1, room - size, file);
+    for (; *left && tolower((unsigned char)*left) == tolower((unsigned char)*right); left++) {
+        right++;
     }
-    if (!bytes || ferror(file)) {
-        die("%s: %s", path, strerror(errno));
-    }
-    fclose(file);
-    bytes[size] = '\0';
-    if (length) {
-        *length = size;
-    }
-    return bytes;
+    return !*left && !*right;
 }
 
-void write_file(const char *path, const void *bytes, size_t length)
+char *split_off(char **rest, const char *separators)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, length, file) != length || fclose(file) != 0) {
-        die("%s: %s", path, strerror(errno));
+    char *piece = *rest;
+    if (piece) {
+        char *end = piece + strcspn(piece, separators);
+        *rest = *end ? end + 1 : NULL;
+        *end = '\0';
     }
-}
-
-char *installed_root(int depth)
-{
-    char *path = realpath("/proc/self/exe", NULL);
-    if (!path) {
-        die("cannot find where keel is installed: %s", strerror(errno));
-    }
-    for (int i = 0; i <= depth; i++) {
-        path = dirname(path);
-    }
-    return path;
+    return piece;
 }

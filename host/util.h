@@ -3,8 +3,12 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* What die starts with. Reading the command line sets it. */
+extern const char *command_name;
 
 /* The status that die exits with: 1 unless the command's interface names another. */
 extern int failure_status;
@@ -40,10 +44,27 @@ void add_once(strings *list, const char *item);
 
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
+bool same_ignoring_case(const char *left, const char *right);
+
+/* strsep: ends the next piece of `*rest` in place and returns it, or NULL after the last. */
+char *split_off(char **rest, const char *separators);
 
 /* Returns the whole file with a NUL after it, and its length if asked. Dies if it is unreadable. */
 char *read_file(const char *path, size_t *length);
 void write_file(const char *path, const void *bytes, size_t length);
+
+/* For a file that is written in pieces. Each dies with the cause if it fails. */
+FILE *create_file(const char *path);
+void close_file(FILE *file, const char *path);
+
+bool is_readable(const char *path);
+
+/* The parts of a path after and before its last '/'. */
+const char *file_name(const char *path);
+char *folder_of(const char *path);
+
+/* The names in a folder, sorted, without hidden ones. Anything but a folder has none. */
+strings folder_entries(const char *path);
 
 /* The root of the installed tree, for a command that is `depth` folders below it. */
 char *installed_root(int depth);

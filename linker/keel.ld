@@ -1,6 +1,8 @@
 /* keel's linker script for @TARGET@. To edit it, keep a copy and link with
  * `keel-config @TARGET@ --use-script=FILE`. */
 
+__keel_layout = 2;
+
 MEMORY
 {
 @MEMORY@
@@ -12,6 +14,8 @@ PHDRS
     flash PT_LOAD FLAGS(5);
 @SEGMENTS@
     ram PT_LOAD FLAGS(6);
+    tail PT_LOAD FLAGS(4);
+    tls PT_TLS FLAGS(4);
 }
 
 ENTRY(Reset_Handler)
@@ -35,8 +39,8 @@ SECTIONS
 
     .text :
     {
-        /* Outside the bounds, so that a search of the stack passes over the fault's own calls. */
-        *(.text.__keel_unhandled .text.__keel_capture_fault)
+        /* Outside the bounds, so that a search of the stack passes over the panic's own calls. */
+        *(.text.__keel_unhandled .text.__keel_capture_fault .keel.panic .keel.panic.*)
         __text_start = .;
         *(SORT_BY_NAME(.keel.reset.*))
         *(SORT_BY_ALIGNMENT(.text*))
@@ -51,7 +55,8 @@ SECTIONS
     } >FLASH :flash
 
     /* ld would put a note that has no place here ahead of the vector table. */
-    .note.gnu.build-id : { *(.note.gnu.build-id) } >FLASH :flash
+    .note.gnu.build-id : { KEEP(*(.note.gnu.build-id)) } >FLASH :flash
+    __keel_build_note = ADDR(.note.gnu.build-id);
     .notes : { INPUT_SECTION_FLAGS(SHF_ALLOC) *(.note*) } >FLASH :flash
 
     .ARM.extab : { *(.ARM.extab*) } >FLASH :flash
@@ -63,7 +68,7 @@ SECTIONS
         PROVIDE(__exidx_end = .);
     } >FLASH :flash
 
-    .init_array :
+    .init_array : ALIGN(4)
     {
         __preinit_array_start = .;
         KEEP(*(.preinit_array))
@@ -81,7 +86,12 @@ SECTIONS
         KEEP(*(.fini_array .dtors))
         __fini_array_end = .;
     } >FLASH :flash
+
+    /* Only position-independent objects need this. Nothing moves, so it never changes. */
+    .got : { *(.got .got.plt .igot.plt) } >FLASH :flash
 @BANKS@
+
+    .keel.data_load : { . = ALIGN(4); __data_load = ABSOLUTE(.); } >FLASH :NONE
 
     /* Without a bank to go to, these would be reset with .data at every start. */
     .keel.unkept (NOLOAD) : { *(.backup .backup.* .eeprom .eeprom.*) } >RAM :NONE
@@ -93,9 +103,10 @@ SECTIONS
         . += __stack_size;
         __stack_top = .;
 @MODE_STACKS@
+        __keel_stacks_end = .;
     } >RAM :NONE
 
-    /* Where a fault moves SP if the stack is ruined or nearly full. */
+    /* Where a panic moves SP if the stack is ruined or nearly full. */
     __keel_panic_sp = MIN(__stack_bottom + 640, __stack_top);
 
     /* First above the stack, so that it stays put from one build to the next. */
@@ -104,49 +115,67 @@ SECTIONS
         __noinit_start = .;
         *(SORT_BY_NAME(.noinit.keel.*))
         *(.noinit .noinit.*)
+        . = ALIGN(4);
         __noinit_end = .;
     } >RAM :NONE
 
+    /* Start-up clears everything up to __bss_end, and copies everything up to __data_end. A
+     * writable section whose name is a C identifier needs an output section of its own, so that it
+     * gets its __start_ and __stop_ symbols, and the linker puts that after .bss or .data. */
     .bss (NOLOAD) : ALIGN(4)
     {
         __bss_start = .;
         *(SORT_BY_ALIGNMENT(.bss) SORT_BY_ALIGNMENT(.bss.*) COMMON)
-        . = ALIGN(4);
-        __bss_end = .;
     } >RAM :NONE
+    .keel.bss_end (NOLOAD) : { . = ALIGN(4); __bss_end = ABSOLUTE(.); } >RAM :NONE
 
-    /* The last pattern takes every writable section that has no place above. */
-    .data : ALIGN(4)
+    /* Such a section keeps its distance from its image in flash only under AT(), and only if that
+     * distance is a multiple of its alignment. */
+    __keel_data_align = 32;
+    __keel_gap = (__data_load - __bss_end) & (__keel_data_align - 1);
+    .keel.gap (NOLOAD) : { . += __keel_gap; __data_start = ABSOLUTE(.); } >RAM :NONE
+    .ramfunc : AT(__data_load + ADDR(.ramfunc) - __data_start)
     {
-        __data_start = .;
         __ramfunc_start = .;
         *(.ramfunc .ramfunc.* .RamFunc .RamFunc.*)
         __ramfunc_end = .;
+    } >RAM :ram
+    .data : AT(__data_load + ADDR(.data) - __data_start)
+    {
         *(SORT_BY_ALIGNMENT(.data) SORT_BY_ALIGNMENT(.data.*))
-        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE & !SHF_TLS) *(*)
-    } >RAM AT>FLASH :ram
-    __data_load = LOADADDR(.data);
+        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE & !SHF_TLS) *(*.*)
+        . = ALIGN(4);
+    } >RAM :ram
+    .keel.data_end (NOLOAD) : ALIGN(4) { . = ALIGN(4); __data_end = ABSOLUTE(.); } >RAM :NONE
 
-    /* The main thread's block. It is copied with .data, and its image also serves other threads. */
-    .tdata : ALIGN_WITH_INPUT { *(.tdata .tdata.*) } >RAM AT>FLASH :ram
-    __data_end = ALIGN(4);
-    .tbss (NOLOAD) : ALIGN(4) { *(.tbss .tbss.* .tcommon) } >RAM :NONE
-    __tbss_end = SIZEOF(.tbss) ? ALIGN(ADDR(.tbss) + SIZEOF(.tbss), 4) : __data_end;
+    /* This word follows the variables' values in flash, and so makes the linker count them. */
+    .keel.end __data_load + __data_end - __data_start : { LONG(0) } >FLASH :tail
 
-    __tls_block = SIZEOF(.tdata) ? ADDR(.tdata) : ADDR(.tbss);
-    __tls_image = LOADADDR(.tdata);
+    /* Each thread's block starts as a copy of this. */
+    .tdata : ALIGN(4) { *(.tdata .tdata.*) . = ALIGN(. != 0 ? 4 : 1); } >FLASH :tail :tls
+    .tbss : { *(.tbss .tbss.* .tcommon) } >FLASH :tls
+    __tls_image = SIZEOF(.tdata) ? ADDR(.tdata) : ADDR(.tbss);
     __tls_data_size = SIZEOF(.tdata);
-    __tls_size = SIZEOF(.tbss) ? __tbss_end - __tls_block : SIZEOF(.tdata);
+    __tls_size = SIZEOF(.tbss) ? ADDR(.tbss) + SIZEOF(.tbss) - __tls_image : SIZEOF(.tdata);
     __tls_align = MAX(ALIGNOF(.tdata), ALIGNOF(.tbss));
+
+    .keel.tls (NOLOAD) : ALIGN(4)
+    {
+        . = ALIGN(__tls_align);
+        __tls_block = .;
+        . = ALIGN(. + __tls_size, 4);
+        __tls_block_end = .;
+    } >RAM :NONE
     __tls_pointer = __tls_block - MAX(8, __tls_align);
 
-    _end = ALIGN(__tbss_end, 8);
+    _end = ALIGN(__tls_block_end, 8);
     __ram_end = ORIGIN(RAM) + LENGTH(RAM);
     PROVIDE(end = _end);
     PROVIDE(_estack = __stack_top);
 }
 
-ASSERT(_end <= __ram_end || __data_end > __ram_end, "region RAM overflowed by thread-local data")
+ASSERT(LOADADDR(.keel.data_end) == ADDR(.keel.end) || LOADADDR(.keel.data_end) == __data_end,
+       "a writable section is aligned to more than __keel_data_align: put a '.' in its name, or raise that in a copy of this script")
 ASSERT(SIZEOF(.keel.unkept) == 0,
        "the target has no memory for .backup or .eeprom; keel-config --describe lists its banks")
 @CHECKS@

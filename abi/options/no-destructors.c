@@ -10,9 +10,16 @@ REPLACEABLE int __aeabi_atexit(void *object, void (*destroy)(void *), void *owne
     return 0;
 }
 
+REPLACEABLE int __cxa_atexit(void (*destroy)(void *), void *object, void *owner)
+{
+    return 0;
+}
+
 REPLACEABLE int atexit(void (*handler)(void))
 {
     return 0;
 }
 
-void __keel_run_exit_handlers(void) {}
+const char __keel_no_destructors = 1;
+
+REPLACEABLE void __keel_run_exit_handlers(void) {}

@@ -17,6 +17,7 @@ function __keel_unhandled, weak
     movs    r0, #KEEL_PANIC_UNHANDLED
     b       1f
 entry __keel_fault, weak
+entry __keel_report_fault
     movs    r0, #KEEL_PANIC_FAULT
 1:  cpsid   i
     mov     r3, lr

@@ -24,10 +24,9 @@
 #define ICIALLU   0x250
 #define DCCMVAC   0x268
 
-#define CPACR_FPU    (0xf << 20)
-#define CFSR_STKOF   (1 << 20)
-#define GUARD_REGION 7
-#define FRAME_WORDS  8
+#define CPACR_FPU   (0xf << 20)
+#define CFSR_STKOF  (1 << 20)
+#define FRAME_WORDS 8
 
 #ifndef __ASSEMBLER__
 #include <stdint.h>

@@ -19,18 +19,23 @@
     adds    r1, #128
 .endm
 
+/* lld puts a section that the script does not name beside the most similar one that has any input.
+ * These two make sure of .data and .bss, so that it cannot choose a place that start-up skips. */
+.section .data.__keel_anchor, "aw", %progbits
+.Ldata_anchor:
+.section .bss.__keel_anchor, "aw", %nobits
+.Lbss_anchor:
+
 step 30, data, __data_start, __data_end, __data_load
+    .reloc  ., R_ARM_NONE, .Ldata_anchor
+    .reloc  ., R_ARM_NONE, .Lbss_anchor
     ldm     r7!, {r0, r1, r2}
 
 step 31, data_bursts
     in_bursts r2
 
 step 32, data
-    b       2f
-1:  ldm     r2!, {r3}
-    stm     r0!, {r3}
-2:  cmp     r0, r1
-    blo     1b
+    copy_words
 
 step 35, bss, __bss_start, __bss_end
     ldm     r7!, {r0, r1}
@@ -45,8 +50,11 @@ step 36, bss_bursts
 step 37, bss
     fill_words
 
-step 40, tbss, __data_end, __tbss_end
-    ldm     r7!, {r0, r1}
+step 40, tls, __tls_block, __tls_data_size, __tls_image, __tls_block_end
+    ldm     r7!, {r0, r1, r2, r4}
+    adds    r1, r0
+    copy_words
+    movs    r1, r4
     movs    r3, #0
     fill_words
 
@@ -67,8 +75,17 @@ step 55, system_init
     bl      SystemInit
     unmask
 
-step 60, banks
-    bl      __keel_start_banks
+/* Each row of the script's table gives a bank's start, the end of its data, their place in flash,
+ * and the end of its zeros. */
+step 60, banks, __keel_banks_start, __keel_banks_end
+    ldm     r7!, {r4, r5}
+3:  ldm     r4!, {r0, r1, r2, r6}
+    copy_words
+    movs    r1, r6
+    movs    r3, #0
+    fill_words
+    cmp     r4, r5
+    blo     3b
 
 step 62, publish_code
     bl      __keel_publish_code

@@ -23,7 +23,9 @@
 #define KEEL_PANIC_RECURSIVE_INIT 'R' /* the guard's address */
 #define KEEL_PANIC_STACK_OVERFLOW 'S'
 #define KEEL_PANIC_TERMINATE      'T'
+#define KEEL_PANIC_NO_TASK_STATE  'U' /* a task used state that the scheduler does not switch */
 #define KEEL_PANIC_PURE_VIRTUAL   'V'
+#define KEEL_PANIC_UNPRIVILEGED   'W' /* unprivileged code needed to mask interrupts */
 #define KEEL_PANIC_DIVIDE_BY_ZERO 'Z'
 
 #ifndef __ASSEMBLER__

@@ -1,6 +1,7 @@
 /* Alone in its member, so that the console can tell whether the program has its own. */
 #include <keel/console.h>
 
+#include "crt/console/adopt.h"
 #include "files.h"
 
 const bool __keel_read_knows_files = true;
@@ -18,3 +19,5 @@ REPLACEABLE int _read(int file, void *bytes, size_t length)
     *(char *)bytes = (char)byte;
     return 1;
 }
+
+READ_NOT_ADOPTED

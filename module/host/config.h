@@ -4,8 +4,8 @@
 #include "linker/host/config/options.h"
 
 /* As in module/build.mk. Every address comes from a table that r9 points at. */
-#define MODULE_FLAGS " -fPIE -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relative"
+#define MODULE_FLAGS "-fPIE -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relative"
 
 enum { DEFAULT_MODULE_HEAP = 2048 };
 
-char *module_script(const struct options *options);
+void module_write_script(FILE *out, const struct options *options);

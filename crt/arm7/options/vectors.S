@@ -7,34 +7,38 @@
 .arm
 
 /* Stores r0-r3, r12 and the return address in the Undefined mode's stack, which is then free. */
-.macro fail vector, offset, saved
+.macro fail vector, offset
     .if \offset
     sub     lr, lr, #\offset
     .endif
     ldr     sp, =__und_stack_top
     push    {r0-r3, r12, lr}
-    .ifnb \saved
-entry \saved, weak
-    .endif
     mov     r0, #\vector
     b       __keel_fault
 .endm
 
-.macro failing name, vector, offset, saved
-function \name, weak
-    fail    \vector, \offset, \saved
+.macro failing name, vector, offset
+function \name
+    fail    \vector, \offset
 end \name
+.endm
+
+.macro unhandled name, vector
+function __keel_unhandled_\name
+    mov     r0, #\vector
+    b       __keel_fault
+end __keel_unhandled_\name
 .endm
 
 failing __keel_undefined, VECTOR_UNDEFINED, 0
 failing __keel_prefetch_abort, VECTOR_PREFETCH_ABORT, 4
 failing __keel_data_abort, VECTOR_DATA_ABORT, 8
 
-/* For a handler that the program lacks. The first name takes the vector once the link step has seen
- * that; until then the second stands in for the handler. */
-failing __keel_no_swi, VECTOR_SWI, 0, __keel_unhandled_swi
-failing __keel_no_irq, VECTOR_IRQ, 4, __keel_unhandled_irq
-failing __keel_no_fiq, VECTOR_FIQ, 4, __keel_unhandled_fiq
+/* What the entries below call if the program has no handler. The interrupted code's registers are
+ * then on the mode's stack. */
+unhandled swi, VECTOR_SWI
+unhandled irq, VECTOR_IRQ
+unhandled fiq, VECTOR_FIQ
 
 /* Calls a plain C handler, in either state, then looks at its canary and the main stack's. */
 .macro calling name, handler, mode, offset
@@ -43,6 +47,8 @@ function \name
     sub     lr, lr, #\offset
     .endif
     push    {r0-r3, r12, lr}
+    .globl  __keel_calls_\handler  /* the front redirects this if the handler only spins */
+__keel_calls_\handler:
     bl      \handler
     adr     r0, 2f
     ldm     r0, {r0, r1, r2}

@@ -57,10 +57,12 @@ step 13, quiet_mpu
 step 15, vtor
     str     r6, [r5, #VTOR]
 
-/* Cortex-M3 before r2p0 resets with STKALIGN clear, and enters handlers on a 4-byte boundary. */
-step 16, stack_align
-    movs    r0, #1
-    lsls    r0, #9
+/* Cortex-M3 before r2p0 resets with STKALIGN clear, and enters handlers on a 4-byte boundary. Every
+ * core resets with division by zero untrapped. */
+step 16, control_bits, __keel_control_bits
+    ldm     r7!, {r0}
+    ldr     r1, [r5, #CCR]
+    orrs    r0, r1
     str     r0, [r5, #CCR]
 
 step 18, fpu, SCB + CPACR, CPACR_FPU
@@ -70,35 +72,6 @@ step 18, fpu, SCB + CPACR, CPACR_FPU
     str     r2, [r0]
     dsb
     isb
-
-step 20, stack_limit, __stack_bottom
-    ldm     r7!, {r0}
-    .inst.w 0xf380880a              /* msr msplim, r0: by value, to keep this object ARMv7-M */
-
-/* With the MPU on, unprivileged code has only what a region grants. These three span 4 GiB, and
- * their eighths repeat the default memory map. The guard's region outranks them. */
-#define WHOLE_MAP(eighths, kind) (0x0300003f | (~(eighths) & 0xff) << 8 | (kind))
-#define WRITE_BACK    WHOLE_MAP(0x0a, 0x000b0000)
-#define WRITE_THROUGH WHOLE_MAP(0x11, 0x00020000)
-#define DEVICE        WHOLE_MAP(0xe4, 0x10010000)
-
-step 22, default_map, SCB + MPU_RBAR, 0x10, WRITE_BACK, 0x11, WRITE_THROUGH, 0x12, DEVICE
-    ldm     r7!, {r0}
-    movs    r3, #3
-1:  ldm     r7!, {r1, r2}
-    str     r1, [r0]
-    str     r2, [r0, #MPU_RASR - MPU_RBAR]
-    subs    r3, #1
-    bne     1b
-
-/* This is the last step to use r5. */
-step 24, guard, __keel_guard_base + 0x10 + GUARD_REGION, __keel_guard_attributes
-    ldm     r7!, {r0, r1}
-    adds    r5, #MPU_CTRL
-    str     r0, [r5, #MPU_RBAR - MPU_CTRL]
-    str     r1, [r5, #MPU_RASR - MPU_CTRL]
-    movs    r0, #5                  /* on, with the default map behind privileged code */
-    str     r0, [r5]
 
 /* Vendors' SystemInit points VTOR at the start of flash, wherever the image is. */
 step 56, vtor_again, SCB, __keel_vectors

@@ -1,4 +1,4 @@
-/* keel-config's command line. The link step gets the same words, packed into one linker flag. */
+/* keel-config's command line. The front gets the same words, packed into one linker flag. */
 #pragma once
 
 #include "linker/host/devices/device.h"
@@ -17,11 +17,15 @@ enum output {
     PRINT_PKG_CONFIG = 1 << 6,
     PRINT_MAKEFILE = 1 << 7,
     PRINT_TOOLCHAIN = 1 << 8,
+    EXPORT = 1 << 9,
 };
+
+enum setting { BY_DEFAULT, ON, OFF };
 
 struct options {
     const char *root; /* the installed tree */
     unsigned output;
+    const char *export_folder;
     struct device_request request;
     const struct device *device;
 
@@ -30,6 +34,8 @@ struct options {
     const char *script;
     bool small, no_startup, no_destructors, no_guard, semihosting;
     bool integer_printf, bump_heap, halt_on_panic;
+    bool clang, unprivileged, no_divide_trap, keel_faults;
+    enum setting null_guard;
     const char *heap_only; /* the name of the object to link, or NULL for all of keel */
     bool check;
     const char *check_facts;
@@ -39,9 +45,11 @@ struct options {
     strings for_link; /* the words that bear on the link, with paths made absolute */
 };
 
+extern const char options_usage[];
+
 /* Reads the words, finds the device and fills in the defaults. Dies with the cause on a bad one.
  * `device` is NULL only with --list, --makefile and --cmake-toolchain. */
-struct options *options_read(const char *root, strings words);
+struct options *options_read(const char *command, const char *root, strings words);
 
 #define LINK_FLAG "--keel="
 

@@ -1,17 +1,19 @@
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "linker/host/front/link.h"
 
 #define UNDEFINED "undefined reference to `"
 
-const char rtti_remedy[] = "some code was built with RTTI: compile every C++ file with -fno-rtti, "
-                           "which keel-config --cxxflags gives";
-const char exceptions_remedy[] = "some code was built with exceptions: compile every C++ file with "
-                                 "-fno-exceptions, which keel-config --cxxflags gives";
 static const char heap_bounds[] = "with --no-startup, your script must define _end and __ram_end, "
                                   "the bounds of the heap";
+static const char no_entropy[] =
+    "keel has no source of true randomness: define getentropy (and _getentropy, for newlib 4) from "
+    "your part's generator; rand needs none";
+static const char no_sleep[] = "keel does not know how your program waits: define the function, on "
+                               "your RTOS's delay or as a loop on keel_clock_us";
+static const char no_wide_printf[] = "this newlib-nano was built without that wide-character "
+                                     "function: use snprintf, whose %ls takes wide text";
 
 static const struct {
     const char *sign, *remedy;
@@ -24,9 +26,19 @@ static const struct {
     {UNDEFINED "__cxa_begin_catch", exceptions_remedy},
     {UNDEFINED "__cxa_end_cleanup", exceptions_remedy},
     {UNDEFINED "__cxa_allocate_exception", exceptions_remedy},
-    {UNDEFINED "_gettimeofday",
-     "the C library's clocks need the program to define _gettimeofday, for time and std::chrono"},
-    {UNDEFINED "_times'", "clock needs the program to define _times"},
+    {UNDEFINED "keel_clock_us'", "time, clock and std::chrono need a clock: define keel_clock_us, "
+                                 "as <keel/clock.h> declares it"},
+    {UNDEFINED "clock_gettime'",
+     "for clock_gettime, use keel_clock_us of <keel/clock.h>, or gettimeofday for the date"},
+    {UNDEFINED "getentropy'", no_entropy},
+    {UNDEFINED "_getentropy'", no_entropy},
+    {UNDEFINED "usleep'", no_sleep},
+    {UNDEFINED "sleep'", no_sleep},
+    {UNDEFINED "nanosleep'", no_sleep},
+    {UNDEFINED "__gnu_mcount_nc'",
+     "-pg has no profiler here: remove it, and use keel-run --profile"},
+    {UNDEFINED "_vfwprintf_r'", no_wide_printf},
+    {UNDEFINED "swprintf'", no_wide_printf},
     {UNDEFINED "__tls_pointer", "with --no-startup, thread_local needs the __tls_ symbols in your "
                                 "script; keel-config --script shows them"},
     {UNDEFINED "__tls_get_addr", "with -fpic, thread_local needs -ftls-model=local-exec"},
@@ -36,6 +48,9 @@ static const struct {
     {UNDEFINED "__ram_end'", heap_bounds},
     {UNDEFINED "keel_reset'", "keel does not know how this part resets: define keel_reset, as "
                               "<keel/start.h> declares it"},
+    {"required symbol `__keel_linker_script'",
+     "-T names a script beside keel's: give it to keel-config as --use-script=FILE, or, if the "
+     "program has its own start-up code, add --no-startup"},
     {"multiple definition of `Reset_Handler'",
      "the program has start-up code of its own: remove it, or use keel-config --no-startup"},
     {"uses VFP register arguments",
@@ -49,13 +64,13 @@ static const struct {
 /* Names the toolchain's library, if it has a function that the link lacks. */
 static void suggest_library(const struct command *command, const char *errors, const char *name)
 {
-    const char *path = text("%s/../lib/%s/lib%s.a", command->tools, command->multilib, name);
-    if (!strstr(errors, UNDEFINED) || access(path, R_OK) != 0) {
+    const char *path = find_in(command->folders, text("lib%s.a", name));
+    if (!strstr(errors, UNDEFINED) || !path) {
         return;
     }
     strings files = {0};
     APPEND(files, path);
-    input_symbols symbols = inputs_read(text("%s/nm", command->tools), NULL, files);
+    input_symbols symbols = inputs_read(text("%snm", command->tools), NULL, files);
     for (const char *at = errors; (at = strstr(at, UNDEFINED));) {
         at += strlen(UNDEFINED);
         const char *missing = text("%.*s", (int)strcspn(at, "'"), at);
@@ -67,8 +82,21 @@ static void suggest_library(const struct command *command, const char *errors, c
     }
 }
 
+/* Puts lld's way of naming a missing symbol into ld's, which the table knows. */
+static const char *in_words_of_ld(const char *errors)
+{
+    static const char sign[] = "undefined symbol: ";
+    const char *all = errors;
+    for (const char *at = errors; (at = strstr(at, sign));) {
+        at += strlen(sign);
+        all = text("%s" UNDEFINED "%.*s'\n", all, (int)strcspn(at, "\n"), at);
+    }
+    return all;
+}
+
 void advise(const struct command *command, const char *errors)
 {
+    errors = in_words_of_ld(errors);
     suggest_library(command, errors, "c_nano");
     suggest_library(command, errors, "m");
     strings given = {0};

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "host/linux.h"
 #include "host/scratch.h"
 #include "linker/host/config/options.h"
 #include "linker/host/front/multilib.h"
@@ -15,7 +16,13 @@
 /* `choices` has a space at each end and between its words. */
 static bool is_one_of(const char *word, const char *choices)
 {
-    return strstr(choices, text(" %s ", word)) != NULL;
+    size_t length = strlen(word);
+    for (const char *at = choices + 1; length && (at = strstr(at, word)); at++) {
+        if (at[-1] == ' ' && at[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Splits a response file as GCC and ld do: at white space, with quotes and backslashes. */
@@ -41,7 +48,7 @@ static void add_word(strings *words, const char *word, int depth)
     }
 }
 
-static const char *find_in(strings folders, const char *name)
+const char *find_in(strings folders, const char *name)
 {
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = text("%s/%s", folders.at[i], name);
@@ -52,18 +59,50 @@ static const char *find_in(strings folders, const char *name)
     return NULL;
 }
 
-static void find_ld(struct command *command)
+static strings folders_in(const char *variable)
 {
-    const char *path = getenv("COMPILER_PATH");
-    char *rest = text("%s", path ? path : "");
-    for (const char *folder; (folder = strsep(&rest, ":"));) {
-        command->tools = folder;
-        command->ld = realpath(text("%s/ld", folder), NULL);
-        if (command->ld) {
-            return;
-        }
+    strings folders = {0};
+    char *rest = text("%s", getenv(variable) ? getenv(variable) : "");
+    for (const char *folder; (folder = split_off(&rest, ":"));) {
+        APPEND(folders, folder);
     }
-    die("found no ld; this program is for arm-none-eabi-gcc to run");
+    return folders;
+}
+
+static void find_tools_of_gcc(struct command *command, const char *options)
+{
+    const char *ld = find_in(folders_in("COMPILER_PATH"), "ld");
+    command->tools = ld ? text("%s/", folder_of(ld)) : NULL;
+    command->is_lld = strstr(options, "'-fuse-ld=lld'") != NULL;
+    command->ld = command->is_lld ? find_in(folders_in("PATH"), "ld.lld") : ld;
+}
+
+/* LTO needs the lld and the plugin of the very clang that is running. */
+static void find_tools_of_clang(struct command *command)
+{
+    const char *clang = parent_path(), *bin = folder_of(clang ? clang : "");
+    const char *plugin = text("%s/../lib/LLVMgold.so", bin);
+    strings folders = {0};
+    APPEND(folders, bin);
+    extend(&folders, folders_in("PATH"));
+    command->tools = "arm-none-eabi-";
+    command->is_lld = true;
+    command->ld = find_in(folders, "ld.lld");
+    command->plugin = is_readable(plugin) ? plugin : NULL;
+}
+
+static void find_tools(struct command *command)
+{
+    const char *options = getenv("COLLECT_GCC_OPTIONS");
+    if (options) {
+        find_tools_of_gcc(command, options);
+    } else {
+        find_tools_of_clang(command);
+    }
+    if (!command->ld || !command->tools) {
+        die("found no %s; this program is for arm-none-eabi-gcc or clang to run",
+            command->is_lld ? "ld.lld" : "ld");
+    }
 }
 
 static bool is_toolchain_library(const char *path)
@@ -79,6 +118,7 @@ static void add_toolchain_library(struct command *command, const char *folder, c
 {
     const char *nano = text("%s%.*s_nano.a", folder, (int)(strlen(name) - strlen(".a")), name);
     APPEND(command->toolchain, access(nano, R_OK) == 0 ? nano : text("%s%s", folder, name));
+    command->names_libc |= !is_one_of(name, " libm.a libgcc.a libgcov.a libnosys.a ");
     /* As g++ would, give the C++ library the two that it calls. */
     if (starts_with(name, "libstdc++")) {
         EXTEND(command->toolchain, "-lm", "-lc_nano");
@@ -104,7 +144,7 @@ static void add_input(struct command *command, const char *word, const char *pat
         }
     }
     APPEND(command->program, word);
-    if (archive || memcmp(magic, ELFMAG, SELFMAG) == 0) {
+    if (archive || memcmp(magic, ELFMAG, SELFMAG) == 0 || memcmp(magic, "BC\xc0\xde", 4) == 0) {
         APPEND(command->inputs, (struct input_file){path, archive && !whole});
     }
 }
@@ -113,7 +153,7 @@ static void add_input(struct command *command, const char *word, const char *pat
 static bool takes_next_word(const char *word)
 {
     return is_one_of(word, " -o -plugin -Map -R --just-symbols --out-implib --in-implib -e -u -y -z"
-                           " --wrap --defsym -L ");
+                           " --wrap --defsym -L -m -mllvm ");
 }
 
 /* The script that `word` names, or NULL. */
@@ -125,13 +165,6 @@ static const char *script_in(const char *word)
     bool is_address = is_one_of(text("%.*s", (int)strcspn(word, "="), word),
                                 " -Ttext -Tdata -Tbss -Ttext-segment -Trodata-segment ");
     return starts_with(word, "-T") && !is_address ? word + 2 : NULL;
-}
-
-static void add_script(struct command *command, const char *name, strings folders)
-{
-    const char *path = access(name, R_OK) == 0 ? name : find_in(folders, name);
-    bool inserts = path && strstr(read_file(path, NULL), "INSERT ");
-    EXTEND(*(inserts ? &command->insertions : &command->scripts), "-T", path ? path : name);
 }
 
 static void add_option(struct command *command, const char *word)
@@ -150,7 +183,7 @@ static void add_option(struct command *command, const char *word)
     command->big_endian |= strcmp(word, "-EB") == 0;
 }
 
-static void sort_words(struct command *command, strings folders)
+static void sort_words(struct command *command)
 {
     bool whole = false;
     for (const char **next = command->all.at; *next; next++) {
@@ -164,17 +197,17 @@ static void sort_words(struct command *command, strings folders)
         if (takes_next_word(word) && next[1]) {
             const char *value = *++next;
             if (strcmp(word, "-o") == 0) {
-                /* Each pass is read back, also when a build only asks whether the link works. */
+                /* The image is read back, also when a build only asks whether the link works. */
                 value = strcmp(value, "/dev/null") == 0 ? scratch_text("null.elf", "") : value;
                 command->output = value;
             }
             command->plugin = strcmp(word, "-plugin") == 0 ? value : command->plugin;
             EXTEND(command->program, word, value);
         } else if (script_in(word)) {
-            add_script(command, script_in(word), folders);
+            EXTEND(command->scripts, "-T", script_in(word));
         } else if (starts_with(word, "-l")) {
             const char *name = word[2] == ':' ? word + 3 : text("lib%s.a", word + 2);
-            add_input(command, word, find_in(folders, name), whole);
+            add_input(command, word, find_in(command->folders, name), whole);
         } else if (word[0] != '-') {
             add_input(command, word, word, whole);
         } else {
@@ -188,7 +221,7 @@ struct command *command_read(int argc, char **argv)
 {
     struct command *command = allocate(1, sizeof *command);
     command->output = "a.out";
-    find_ld(command);
+    find_tools(command);
 
     strings words = {0}, folders = {0};
     for (int i = 1; i < argc; i++) {
@@ -215,8 +248,9 @@ struct command *command_read(int argc, char **argv)
         for (size_t i = 0; i < searched.count; i++) {
             APPEND(command->program, text("-L%s", searched.at[i]));
         }
-        extend(&searched, folders);
-        sort_words(command, searched);
+        command->folders = searched;
+        extend(&command->folders, folders);
+        sort_words(command);
     }
     return command;
 }

@@ -4,29 +4,8 @@
 #include <string.h>
 
 #include "host/capture.h"
-#include "host/handler_names.h"
-#include "host/inlining.h"
 #include "linker/host/front/link.h"
 #include "linker/host/script/vectors.h"
-
-/* Functions that keel finds by name alone, as it does handlers. */
-static const char *const hooks[] = {"SystemInit", "keel_on_panic", "keel_console_write",
-                                    "keel_console_read"};
-
-static _Noreturn void die_mangled(const char *name, const struct input_symbol *symbol)
-{
-    die("%s in %s is a C++ function, which keel would never call: declare it extern \"C\"", name,
-        input_place(symbol));
-}
-
-static void refuse_mangled(const struct link *link, const char *name)
-{
-    const char *prefix = text("_Z%zu%s", strlen(name), name);
-    const struct input_symbol *mangled = inputs_find_prefix(link->symbols, prefix, "TW");
-    if (mangled && !inputs_find(link->symbols, name, "T")) {
-        die_mangled(name, mangled);
-    }
-}
 
 static bool is_on_demand(const struct link *link, const struct input_symbol *symbol)
 {
@@ -41,7 +20,7 @@ static bool is_on_demand(const struct link *link, const struct input_symbol *sym
 static struct captured member_holding(const struct link *link, const struct input_symbol *symbol)
 {
     const char *argv[] = {
-        text("%s/ar", link->command->tools), "p", "--", symbol->file, symbol->member, NULL};
+        text("%sar", link->command->tools), "p", "--", symbol->file, symbol->member, NULL};
     return capture((strings){argv, COUNT(argv) - 1});
 }
 
@@ -65,8 +44,8 @@ static void prefer_strong(const struct link *link, const char *name, strings *pl
     const char *path = scratch_file(text("%zu-%s", extracted->count, basename(strong->member)),
                                     member.out, member.out_size);
     const char *files[] = {path};
-    input_symbols held = inputs_read(text("%s/nm", link->command->tools), link->command->plugin,
-                                     (strings){files, 1});
+    input_symbols held =
+        inputs_read(text("%snm", link->command->tools), link->command->plugin, (strings){files, 1});
     if (!inputs_find(held, name, "T")) {
         die("the weak %s in %s would beat the one in %s: give that source file a name that no "
             "other in its library has",
@@ -97,10 +76,7 @@ static void refuse_rivals(const struct link *link, strings names)
 
 strings handlers_prepare(const struct link *link)
 {
-    strings names = {0}, places = {0}, extracted = {0};
-    for (size_t i = 0; i < COUNT(hooks); i++) {
-        APPEND(names, hooks[i]);
-    }
+    strings names = hook_names(), places = {0}, extracted = {0};
     vectors all = vectors_of(link->device);
     for (size_t i = 0; i < all.count; i++) {
         if (!link->options->no_startup) {
@@ -109,91 +85,22 @@ strings handlers_prepare(const struct link *link)
         extend(&names, all.at[i].names);
     }
     for (size_t i = 0; i < names.count; i++) {
-        refuse_mangled(link, names.at[i]);
         prefer_strong(link, names.at[i], &places, &extracted);
     }
     return extracted;
 }
 
-static bool is_referred_to(const struct image *image, uint32_t address)
-{
-    const struct section *table = image_section(image, ".isr_vector");
-    for (uint32_t at = 0; table && table->bytes && at + sizeof address <= table->size;
-         at += sizeof address) {
-        if (memcmp(table->bytes + at, &address, sizeof address) == 0) {
-            return true;
-        }
-    }
-    relocations all = image_relocations(image);
-    for (size_t i = 0; i < all.count; i++) {
-        if (all.at[i].target == address) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* By -u, --defsym or the user's own script, none of which leaves a relocation. */
-static bool is_asked_for(const struct link *link, const char *name)
+static bool is_asked_for(const void *context, const struct symbol *function)
 {
+    const struct link *link = context;
+    const char *name = function->name;
     for (size_t i = 0; i < link->command->all.count; i++) {
         if (ends_with(link->command->all.at[i], name)) {
             return true;
         }
     }
     return link->options->script && strstr(read_file(link->options->script, NULL), name);
-}
-
-/* To be in the image is not enough: the function may only share a section with live code. */
-static bool is_unused(const struct link *link, const struct image *image, const char *name)
-{
-    const struct symbol *linked = image_symbol(image, name);
-    return !inputs_find(link->symbols, name, "Uw") &&
-           !(linked && (is_asked_for(link, name) || is_referred_to(image, linked->value))) &&
-           !image_has_copy_of(image, name);
-}
-
-static void refuse_stray(const struct link *link, const struct image *image, strings known,
-                         const struct input_symbol *symbol)
-{
-    const char *name = inputs_plain_name(symbol->name), *stem = handler_stem(name);
-    if (!stem || contains(known, name)) {
-        return;
-    }
-    const char *meant = handler_meant(known, stem), *device = link->device->name;
-    bool core_name = link->device->architecture == ARMV4T && strcmp(stem, "SysTick") == 0;
-    bool suspect = meant ? !inputs_find(link->symbols, meant, "T")
-                         : core_name || looks_like_vendor_handler(name, stem);
-    if (!suspect || !is_unused(link, image, symbol->name)) {
-        return;
-    }
-    if (meant) {
-        die("%s in %s is in no vector: the handler's name is %s", name, input_place(symbol), meant);
-    }
-    const char *complaint =
-        text("%s in %s is in no vector of %s. `keel-config %s --script` lists the names, and "
-             "--cmsis-header=FILE adds the vendor's. If it is no handler, make it static or link "
-             "with -u %s",
-             name, input_place(symbol), device, device, symbol->name);
-    /* Unless the part's vendor names handlers like TC0_Handler, it may be the program's helper. */
-    if (core_name || strstr(name, "IRQ") || ends_with(name, link->device->handler_suffix)) {
-        die("%s", complaint);
-    }
-    fprintf(stderr, "keel: warning: %s\n", complaint);
-}
-
-/* Its name looks the same as a class's member, which the real handler may call. */
-static void refuse_namespaced(const struct link *link, const struct image *image, strings known,
-                              const struct input_symbol *symbol)
-{
-    for (size_t i = 0; i < known.count; i++) {
-        const char *name = known.at[i];
-        if (strstr(symbol->name, name) &&
-            ends_with(symbol->name, text("%zu%sEv", strlen(name), name)) &&
-            !inputs_find(link->symbols, name, "T") && is_unused(link, image, symbol->name)) {
-            die_mangled(name, symbol);
-        }
-    }
 }
 
 void handlers_check(const struct link *link, const struct image *image)
@@ -203,13 +110,27 @@ void handlers_check(const struct link *link, const struct image *image)
     for (size_t i = 0; i < all.count; i++) {
         extend(&known, all.at[i].names);
     }
-    for (size_t i = 0; i < link->symbols.count; i++) {
-        const struct input_symbol *symbol = &link->symbols.at[i];
-        if (symbol->kind == 'T' && starts_with(symbol->name, "_ZN")) {
-            refuse_namespaced(link, image, known, symbol);
-        } else if (symbol->kind == 'T') {
-            refuse_stray(link, image, known, symbol);
+    link_faults faults = {0};
+    find_stray_handlers(&(struct handler_search){.image = image,
+                                                 .inputs = link->symbols,
+                                                 .vector_names = known,
+                                                 .excused = known,
+                                                 .target = link->device->name,
+                                                 .handler_suffix = link->device->handler_suffix,
+                                                 .is_arm7 = link->device->architecture == ARMV4T,
+                                                 .is_used = is_asked_for,
+                                                 .context = link},
+                        &faults);
+    /* A program's own table has names of its own, but C++ mangles those too. */
+    link_faults certain = {0};
+    for (size_t i = 0; i < faults.count; i++) {
+        if (!link->options->no_startup || strstr(faults.at[i].remedy, "extern \"C\"")) {
+            APPEND(certain, faults.at[i]);
         }
+    }
+    refuse_faults(certain);
+    if (link->options->no_startup) {
+        return;
     }
     /* An ARM7 vector loads pc without changing state. */
     for (size_t i = 0; link->device->architecture == ARMV4T && i < all.count; i++) {

@@ -7,8 +7,6 @@
 
 #include "linker/host/front/link.h"
 
-const char usage_unknown[] = "0xffffffff,0xffffffff";
-
 struct share {
     const char *fact;
     uint32_t flash, ram;
@@ -46,7 +44,7 @@ strings usage_flags(const struct link *link)
 {
     strings flags = {0};
     /* With --cref alone, the user expects the table on the standard output. */
-    if (!users_map(link) && !contains(link->command->program, "--cref")) {
+    if (!link->command->is_lld && !users_map(link) && !contains(link->command->program, "--cref")) {
         APPEND(flags, text("-Map=%s", own_map()));
     }
     return flags;
@@ -96,20 +94,20 @@ static void add_up(const struct image *image, char *map, const char *library, st
     credit(image, last, last.address + last.size);
 }
 
-void usage_record(const struct link *link, const char *library, const struct image *image)
+void usage_record(const struct link *link, const struct image *image)
 {
     const char *path = users_map(link) ? users_map(link) : own_map();
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+    if (link->command->is_lld || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size == 0) {
         return;
     }
     struct share shares[] = {{"keel-uses", 0, 0}, {"libraries-use", 0, 0}};
-    add_up(image, read_file(path, NULL), library, &shares[0], &shares[1]);
+    add_up(image, read_file(path, NULL), link->library, &shares[0], &shares[1]);
     for (size_t i = 0; i < COUNT(shares); i++) {
         char *fact = (char *)image_fact(image, shares[i].fact);
-        if (fact && strcmp(fact, usage_unknown) == 0) {
-            snprintf(fact, sizeof usage_unknown, "0x%08x,0x%08x", shares[i].flash, shares[i].ram);
+        if (fact && strcmp(fact, USAGE_UNKNOWN) == 0) {
+            snprintf(fact, sizeof USAGE_UNKNOWN, "0x%08x,0x%08x", shares[i].flash, shares[i].ram);
         }
     }
-    write_file(image->path, image->file, image->file_size);
 }

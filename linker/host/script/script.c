@@ -14,6 +14,16 @@ bool has_quirk(const struct device *device, const char *quirk)
     return false;
 }
 
+bool has_ram_banks(const struct device *device)
+{
+    for (size_t i = 0; i < device->banks.count; i++) {
+        if (device->banks.at[i].kind == BANK_RAM) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_region(FILE *out, const char *name, const struct region *region)
 {
     fprintf(out, "    %s : ORIGIN = 0x%08x, LENGTH = 0x%x\n", name, region->origin, region->size);
@@ -50,14 +60,6 @@ static void write_cortex_m_settings(FILE *out, const struct device *device)
                 "ASSERT(ORIGIN(FLASH) %% %u == 0,\n"
                 "       \"VTOR needs the image to start on a multiple of %u bytes\")\n",
                 alignment, alignment);
-    }
-    if (device->has_mpu && device->guard.size) {
-        enum { NEVER_EXECUTE = 1 << 28, ENABLE = 1 };
-        fprintf(out,
-                "\n/* The MPU region below the stack: %u bytes that nothing may touch. */\n"
-                "__keel_guard_base = 0x%08x;\n__keel_guard_attributes = 0x%08x;\n",
-                device->guard.size, device->guard.origin,
-                NEVER_EXECUTE | (__builtin_ctz(device->guard.size) - 1) << 1 | ENABLE);
     }
 }
 
@@ -105,21 +107,23 @@ static void write_for_banks(FILE *out, const struct device *device, enum bank_ki
 
 static void write_bank_table(FILE *out, const struct device *device)
 {
+    if (!has_ram_banks(device)) {
+        return;
+    }
     fputs("\n    .keel.banks : ALIGN(4)\n    {\n        __keel_banks_start = .;\n", out);
     write_for_banks(out, device, BANK_RAM,
-                    "        LONG(ADDR(.@_data)) LONG(SIZEOF(.@_data)) LONG(LOADADDR(.@_data))\n"
-                    "        LONG(ADDR(.@_bss)) LONG(SIZEOF(.@_bss))\n");
+                    "        LONG(ADDR(.@_data)) LONG(ADDR(.@_data) + SIZEOF(.@_data))\n"
+                    "        LONG(LOADADDR(.@_data)) LONG(ADDR(.@_bss) + SIZEOF(.@_bss))\n");
     fputs("        __keel_banks_end = .;\n    } >FLASH :flash\n", out);
 }
 
 static void write_banks(FILE *out, const struct device *device)
 {
-    if (device->banks.count) {
-        write_bank_table(out, device);
-    }
+    write_bank_table(out, device);
     write_for_banks(out, device, BANK_RAM,
-                    "\n    .@_data :\n    {\n"
+                    "\n    .@_data : ALIGN(4)\n    {\n"
                     "        *(.@_text .@_text.* .@_data .@_data.* .@ .@.* .@ram .@ram.*)\n"
+                    "        . = ALIGN(. != 0 ? 4 : 1);\n"
                     "    } >bank_@ AT>FLASH :bank_@\n"
                     "    .@_bss (NOLOAD) : { *(.@_bss .@_bss.*) } >bank_@ :NONE\n"
                     "    __@_heap_start = ALIGN(ADDR(.@_bss) + SIZEOF(.@_bss), 8);\n"
@@ -169,31 +173,15 @@ static void write_field(FILE *out, const char *field, const struct options *opti
     }
 }
 
-char *script_text(const struct options *options)
+void script_write(FILE *out, const struct options *options)
 {
     char *rest = read_file(text("%s/share/keel/keel.ld", options->root), NULL);
-    char *script;
-    size_t size;
-    FILE *out = open_memstream(&script, &size);
-    for (const char *plain; (plain = strsep(&rest, "@"));) {
+    for (const char *plain; (plain = split_off(&rest, "@"));) {
         fputs(plain, out);
         if (rest) {
-            write_field(out, strsep(&rest, "@"), options);
+            write_field(out, split_off(&rest, "@"), options);
             /* A field alone on its line ends its own lines. */
             rest += rest && *rest == '\n' && ends_with(plain, "\n");
         }
     }
-    fclose(out);
-    return script;
-}
-
-const char *script_without_bank_table(const char *script, const struct device *device)
-{
-    char *table;
-    size_t size;
-    FILE *out = open_memstream(&table, &size);
-    write_bank_table(out, device);
-    fclose(out);
-    const char *at = strstr(script, table);
-    return at ? text("%.*s%s", (int)(at - script), script, at + size) : script;
 }

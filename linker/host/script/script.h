@@ -1,12 +1,11 @@
 /* Fills keel.ld in for one target. */
 #pragma once
 
+#include <stdio.h>
+
 #include "linker/host/config/options.h"
 
-char *script_text(const struct options *options);
-
-/* Start-up needs the table of RAM banks only if one of them holds something. A script that has no
- * table comes back as it is. */
-const char *script_without_bank_table(const char *script, const struct device *device);
+void script_write(FILE *out, const struct options *options);
 
 bool has_quirk(const struct device *device, const char *quirk);
+bool has_ram_banks(const struct device *device);

@@ -60,6 +60,14 @@ vectors vectors_of(const struct device *device)
     return all;
 }
 
+bool is_fault_slot(const struct device *device, int slot)
+{
+    enum { UNDEFINED = 1, PREFETCH_ABORT = 3, DATA_ABORT = 4, NMI = 2, SECURE_FAULT = 7 };
+    return device->architecture == ARMV4T
+               ? slot == UNDEFINED || slot == PREFETCH_ABORT || slot == DATA_ABORT
+               : slot >= NMI && slot <= SECURE_FAULT;
+}
+
 /* Each name defaults to the one before it, so the last stands for whichever the program has. */
 void write_handlers(FILE *out, const struct device *device)
 {

@@ -15,5 +15,9 @@ struct vector {
 typedef LIST(struct vector) vectors;
 
 vectors vectors_of(const struct device *device);
+
+/* Whether only a failure leads to the slot. */
+bool is_fault_slot(const struct device *device, int slot);
+
 void write_handlers(FILE *out, const struct device *device);
 void write_vector_table(FILE *out, const struct device *device);

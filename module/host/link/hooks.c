@@ -25,7 +25,7 @@ static uint32_t origin(const struct image *elf, const char *name)
 strings module_ld_flags(const struct link *link)
 {
     strings flags = {0};
-    EXTEND(flags, "--emit-relocs", "--pic-veneer");
+    APPEND(flags, "--pic-veneer");
     /* The link is a static one, for which LTO would otherwise drop -fPIE. */
     if (link->command->plugin) {
         EXTEND(flags, "-plugin-opt=-linker-output-known", "-plugin-opt=-flinker-output=pie");
@@ -92,18 +92,17 @@ void module_finish(const struct link *link, const struct image *elf)
     write_file(image_path(output), image, image->size);
 }
 
-void module_describe_host(const struct link *link, const struct image *symbols)
+void module_describe_host(const struct link *link, const struct image *firmware)
 {
-    const struct symbol *symbol = image_symbol(symbols, "__keel_module_platform");
+    const struct symbol *symbol = image_symbol(firmware, "__keel_module_platform");
     if (!symbol) {
         return;
     }
-    const struct module_platform platform = {features(link, symbols), link->device->has_data_cache};
-    const struct image *firmware = image_open(link->command->output);
+    const struct module_platform platform = {features(link, firmware),
+                                             link->device->has_data_cache};
     uint8_t *bytes = image_bytes(firmware, symbol->value, sizeof platform);
     if (!bytes) {
         die("the script must keep the module loader's .rodata in the image");
     }
     memcpy(bytes, &platform, sizeof platform);
-    write_file(firmware->path, firmware->file, firmware->file_size);
 }

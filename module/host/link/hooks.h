@@ -18,4 +18,4 @@ bool module_advise(const char *errors);
 
 /* Tells the loader, if the firmware has it, what core and float ABI it serves. `symbols` is the
  * firmware before any stripping. */
-void module_describe_host(const struct link *link, const struct image *symbols);
+void module_describe_host(const struct link *link, const struct image *firmware);

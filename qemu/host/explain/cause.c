@@ -31,11 +31,24 @@ static const struct wording {
     {KEEL_PANIC_OUT_OF_MEMORY, SIZE, "out of memory", ", asking for"},
     {KEEL_PANIC_NO_FLOAT, NONE, "floating-point format in an image linked with --printf=int", NULL},
     {KEEL_PANIC_PROGRAM, NONE, "stopped by the program", NULL},
-    {KEEL_PANIC_RECURSIVE_INIT, POINTER, "recursive initialisation of a local static",
+    {KEEL_PANIC_RECURSIVE_INIT, POINTER,
+     "recursive initialisation of a local static (or a second task reached it: include "
+     "<keel/freertos.h>, or port the scheduler with <keel/task.h>, to make tasks wait)",
      ", whose guard is at"},
     {KEEL_PANIC_STACK_OVERFLOW, NONE, "stack overflow", NULL},
     {KEEL_PANIC_TERMINATE, NONE, "std::terminate was called", NULL},
     {KEEL_PANIC_PURE_VIRTUAL, NONE, "pure virtual function called", NULL},
+    {KEEL_PANIC_NO_TASK_STATE, NONE,
+     "an RTOS task (a thread on the process stack) used errno, strtok, thread_local or a lock, "
+     "which all tasks would share; include <keel/freertos.h> in FreeRTOSConfig.h, or port the "
+     "scheduler with <keel/task.h> (docs/rtos.md); a lone thread calls "
+     "keel_tls_switch(keel_tls_current()) first",
+     NULL},
+    {KEEL_PANIC_UNPRIVILEGED, NONE,
+     "unprivileged code cannot mask interrupts, so the heap, and atomics that the core cannot do "
+     "inline, cannot serve it; make the task privileged, use 32-bit atomics, or give the heap a "
+     "lock (keel_heap_lock)",
+     NULL},
     {KEEL_PANIC_DIVIDE_BY_ZERO, NONE, "integer division by zero", NULL},
 };
 
