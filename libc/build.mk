@@ -1,11 +1,21 @@
 runtime_folders += $(patsubst %/,%,$(wildcard libc/*/))
 float_sources += $(addprefix libc/stdlib/,strtod% drand48.c cvt.c)
 
-# At -Os, GCC 12 still hoists values out of the formatter's loops and copies its branches. That runs
-# it out of registers, and costs a tenth more flash.
-$(foreach arch,$(ARCHS),$(PROFILES:%=build/$(arch)-%/libc/stdio/%.c.o) $(PROFILES:%=build/$(arch)-%/libc/number/%.c.o)): OPTIMIZE += \
+# $(call libc_objects,ARCHS,PROFILES,SOURCES): sources are named from libc, without ".c".
+libc_objects = $(foreach arch,$1,$(foreach profile,$2,$(3:%=build/$(arch)-$(profile)/libc/%.c.o)))
+
+# At -Os, GCC 12 still hoists values out of these loops and copies their branches. That runs it out
+# of registers, and costs a tenth more flash. printf's fast path does gain by the hoisting.
+$(call libc_objects,$(ARCHS),$(PROFILES),stdio/% number/%): OPTIMIZE += \
     -fno-move-loop-invariants -fno-tree-loop-im -fno-thread-jumps -fno-code-hoisting
+$(call libc_objects,$(ARCHS),fast,stdio/format): OPTIMIZE := -Os -fno-thread-jumps
 
 # At -Os, each turn of a short loop takes a second branch.
-libc_hot := string/copy string/search string/fast/memmove
-$(foreach arch,$(ARCHS),$(libc_hot:%=build/$(arch)-fast/libc/%.c.o)): OPTIMIZE := -O2
+$(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove): OPTIMIZE := -O2
+
+# Thumb code is a third smaller, so on ARM7 only the inner loops stay in ARM state.
+libc_cold := stdio/convert stdio/conversion stdio/output stdio/scan number/expansion \
+    number/read_integer stdlib/strtol
+libc_warm := stdio/format stdio/float number/estimate number/reader number/read_real
+$(call libc_objects,armv4t,fast,$(libc_cold)) \
+    $(call libc_objects,armv4t,small,$(libc_cold) $(libc_warm)): OPTIMIZE += -mthumb

@@ -20,8 +20,8 @@
 
 INLINE uint32_t divide_by_10(uint32_t n)
 {
-    if (CORE_DIVIDES) {
-        return n / 10;
+    if (CORE_MULTIPLIES_WIDE) {
+        return (uint32_t)((uint64_t)n * 0xcccccccd >> 35);
     }
     /* The shifts multiply by 0.8. Their truncation leaves the quotient at most one too low. */
     uint32_t quotient = (n >> 1) + (n >> 2);
@@ -68,6 +68,10 @@ static inline uint64_t multiply_add(uint32_t a, uint32_t b, uint32_t c)
 {
     if (CORE_MULTIPLIES_WIDE) {
         return (uint64_t)a * b + c;
+    }
+    /* Half of a short number is zero. */
+    if (!a || !b) {
+        return c;
     }
     uint32_t low = (a & 0xffff) * (b & 0xffff) + (c & 0xffff);
     uint32_t middle = (a >> 16) * (b & 0xffff) + (c >> 16) + (low >> 16);

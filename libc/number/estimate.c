@@ -18,12 +18,6 @@ void __keel_scale(struct estimate *x, int power)
     uint64_t mantissa = x->mantissa;
     int exponent = x->exponent, logarithm = power < 0 ? -LOG2_OF_10 : LOG2_OF_10;
     const uint64_t *factor = &powers[0][power < 0];
-    for (; !(mantissa >> 56); exponent -= 8) {
-        mantissa <<= 8;
-    }
-    for (; !(mantissa >> 63); exponent--) {
-        mantissa <<= 1;
-    }
     for (int left = power < 0 ? -power : power; left; left >>= 1, logarithm *= 2, factor += 2) {
         if (!(left & 1)) {
             continue;

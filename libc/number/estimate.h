@@ -13,6 +13,5 @@ struct estimate {
 
 enum { LARGEST_POWER = 511 };
 
-/* Multiplies by 10^power, and leaves the mantissa's top bit set. The mantissa must not be zero. The
- * doubt is only added to, so the caller gives it in units of the result. */
+/* Multiplies by 10^power. The mantissa's top bit must be set, and stays so. */
 void __keel_scale(struct estimate *x, int power);

@@ -19,8 +19,7 @@ static uint16_t *load_limbs(struct expansion *e)
     return limb;
 }
 
-/* Divides the limbs from `low` up to `high` by 10,000 and returns the remainder. */
-static uint16_t take_group(const uint16_t *low, uint16_t *high)
+uint16_t __keel_take_group(const uint16_t *low, uint16_t *high)
 {
     uint32_t rest = 0;
     while (high > low) {
@@ -37,7 +36,7 @@ int __keel_start_expansion(struct expansion *e)
     uint16_t *high = load_limbs(e), *group = e->cells + CELLS;
     int place = 0;
     do {
-        *--group = take_group(e->point, high);
+        *--group = __keel_take_group(e->point, high);
         place += 4;
         while (high > e->point && !high[-1]) {
             high--;

@@ -41,3 +41,6 @@ int __keel_start_expansion(struct expansion *e);
 
 /* Returns the digit at `place`. To ask for one above the window is to start again. */
 unsigned __keel_digit_at(struct expansion *e, int place);
+
+/* Divides the limbs from `low` up to `high` by 10,000 and returns the remainder. */
+uint16_t __keel_take_group(const uint16_t *low, uint16_t *high);

@@ -9,8 +9,7 @@ uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form)
     bool negative;
     int c = start_number(in, &negative);
     if (c == '0') {
-        in->accepted = in->at + 1;
-        c = __keel_advance(in);
+        c = accept_digit(in);
         int letter = c | ASCII_CASE_BIT;
         if (form & NUMBER_BINARY_PREFIX ? letter == 'b' : letter == 'x' && (!base || base == 16)) {
             base = base ? base : 16;
@@ -39,4 +38,29 @@ uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form)
         return largest;
     }
     return negative ? -value : value;
+}
+
+const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *value)
+{
+    int first;
+    while ((first = (unsigned char)*text) == ' ') {
+        text++;
+    }
+    text += first == '-';
+    if (!base && *text != '0') {
+        base = 10;
+    }
+    uint32_t number = 0, digit = digit_value((unsigned char)*text);
+    if (digit >= base) {
+        return NULL;
+    }
+    do {
+        number = number * base + digit;
+        digit = digit_value((unsigned char)*++text);
+    } while (digit < base && !(number >> 26));
+    if (digit < base || digit == digit_value('x') || number >> 31) {
+        return NULL;
+    }
+    *value = (int32_t)(first == '-' ? -number : number);
+    return text;
 }

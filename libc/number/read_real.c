@@ -23,7 +23,8 @@ struct numeral {
     uint64_t head;
     int power;
     unsigned base, tail_length;
-    uint8_t tail[MOST_DIGITS / 2]; /* two digits to a byte, the first of them lower */
+    bool negative, past_point;
+    uint8_t *tail; /* two digits to a byte, the first of them lower */
 };
 
 /* Takes as much of a lower-case `word` as comes next, in either case. Returns whether all did. */
@@ -71,8 +72,7 @@ static int read_exponent(struct reader *in)
 {
     int c = __keel_advance(in), value = 0;
     bool negative = c == '-';
-    for (c = skip_sign(in, c); ASCII_IS_DIGIT(c); c = __keel_advance(in)) {
-        in->accepted = in->at + 1;
+    for (c = skip_sign(in, c); ASCII_IS_DIGIT(c); c = accept_digit(in)) {
         /* It stops growing beyond what any text's digits could offset. */
         if (value < 1 << 26) {
             value = value * 10 + c - '0';
@@ -81,21 +81,54 @@ static int read_exponent(struct reader *in)
     return negative ? -value : value;
 }
 
-/* Reads from the byte `c` on. */
-static void read_numeral(struct reader *in, int c, struct numeral *number)
+/* The fast path, for a string: takes a minus, and the first eight decimal digits or so with any
+ * point among them. Returns false, having taken nothing, if the text does not start that way. */
+INLINE bool read_short_head(struct reader *in, struct numeral *number)
 {
-    number->head = 0;
-    number->tail_length = 0;
-    number->base = 10;
+    const char *text = (const char *)in->at, *limit = (const char *)in->limit, *fraction = NULL;
+    number->negative = *text == '-';
+    text += number->negative;
+    if (text == limit || !ASCII_IS_DIGIT(*text) || (text[1] | ASCII_CASE_BIT) == 'x') {
+        return false;
+    }
+    uint32_t head = 0;
+    do {
+        unsigned digit = (unsigned char)*text - (unsigned)'0';
+        if (LIKELY(digit < 10)) {
+            head = head * 10 + digit;
+        } else if (digit == (unsigned)('.' - '0') && !fraction) {
+            fraction = text + 1;
+        } else {
+            break;
+        }
+    } while (++text != limit && !(head >> 28));
+    in->accepted = in->at = (uintptr_t)text;
+    number->head = head;
+    if (fraction) {
+        number->past_point = true;
+        number->power = (int)(fraction - text);
+    }
+    return true;
+}
+
+/* Takes what may come before the digits. Returns the byte that is then next. */
+static int read_lead(struct reader *in, struct numeral *number)
+{
+    int c = start_number(in, &number->negative);
     if (c == '0') {
-        in->accepted = in->at + 1;
-        c = __keel_advance(in);
+        c = accept_digit(in);
         if ((c | ASCII_CASE_BIT) == 'x') {
             number->base = 16;
             c = __keel_advance(in);
         }
     }
-    unsigned power = 0, past_point = 0;
+    return c;
+}
+
+/* Reads the rest of the digits, from the byte `c` on, and the exponent. */
+static void read_numeral(struct reader *in, int c, struct numeral *number)
+{
+    unsigned power = (unsigned)number->power;
     for (;;) {
         unsigned digit = digit_value(c);
         if (digit < number->base) {
@@ -105,10 +138,10 @@ static void read_numeral(struct reader *in, int c, struct numeral *number)
             } else {
                 number->head = append_digit(number->head, number->base, digit);
             }
-            power -= past_point;
+            power -= number->past_point;
             c = accept_digit(in);
-        } else if (c == '.' && !past_point) {
-            past_point = 1;
+        } else if (c == '.' && !number->past_point) {
+            number->past_point = true;
             in->accepted += in->accepted == in->at;
             c = __keel_advance(in);
         } else {
@@ -126,8 +159,10 @@ static void read_numeral(struct reader *in, int c, struct numeral *number)
     number->power = (int)power;
 }
 
-/* Returns the sign of a decimal number less mantissa * 2^exponent. The two must be close. */
-static int compare_exactly(const struct numeral *number, uint64_t mantissa, int exponent)
+/* Returns the sign of a decimal number less mantissa * 2^exponent. The two must be close. Not
+ * inlined, so that its digits are not on the stack while a stream is read. */
+__attribute__((noinline)) static int compare_exactly(struct numeral number, uint64_t mantissa,
+                                                     int exponent)
 {
     struct expansion digits;
     digits.mantissa = &(union mantissa){mantissa};
@@ -135,13 +170,12 @@ static int compare_exactly(const struct numeral *number, uint64_t mantissa, int 
     digits.base = 10;
     int place = __keel_start_expansion(&digits);
     uint64_t head = 0;
-    while (place > number->power) {
+    while (place > number.power) {
         head = append_digit(head, 10, __keel_digit_at(&digits, --place));
     }
-    int order = (number->head > head) - (number->head < head);
-    for (unsigned i = 0; !order && (i < number->tail_length || place > 0 || place > exponent);
-         i++) {
-        order = i < number->tail_length ? number->tail[i / 2] >> i % 2 * 4 & 15 : 0;
+    int order = (number.head > head) - (number.head < head);
+    for (unsigned i = 0; !order && (i < number.tail_length || place > 0 || place > exponent); i++) {
+        order = i < number.tail_length ? number.tail[i / 2] >> i % 2 * 4 & 15 : 0;
         order -= (int)__keel_digit_at(&digits, --place);
     }
     return order;
@@ -149,14 +183,25 @@ static int compare_exactly(const struct numeral *number, uint64_t mantissa, int 
 
 static struct estimate estimate_of(const struct numeral *number)
 {
-    struct estimate x = {number->head, 0, number->tail_length ? TAIL_DOUBT : 0};
+    uint32_t high = (uint32_t)(number->head >> 32), low = (uint32_t)number->head;
+    int exponent = 0;
+    if (!high) {
+        high = low;
+        low = 0;
+        exponent = -32;
+    }
+    int zeros = __builtin_clz(high);
+    high = high << zeros | low >> 1 >> (31 - zeros);
+    struct estimate x = {(uint64_t)high << 32 | low << zeros, exponent - zeros, 0};
+
     int power = number->power;
     if (number->base == 16) {
-        x.exponent = power;
-        power = 0;
+        x.exponent += power;
+    } else {
+        x.doubt = number->tail_length ? TAIL_DOUBT : 0;
+        power = power < -LARGEST_POWER ? -LARGEST_POWER : power;
+        __keel_scale(&x, power > LARGEST_POWER ? LARGEST_POWER : power);
     }
-    power = power < -LARGEST_POWER ? -LARGEST_POWER : power;
-    __keel_scale(&x, power > LARGEST_POWER ? LARGEST_POWER : power);
     return x;
 }
 
@@ -195,7 +240,7 @@ static uint64_t round_numeral(const struct numeral *number, bool wide)
         bool exact = !x.doubt && order == -HALF;
         mantissa >>= SPARE_BITS;
         if (x.doubt && (uint32_t)-order <= x.doubt) {
-            order = compare_exactly(number, 2 * mantissa + 1, exponent - 1);
+            order = compare_exactly(*number, 2 * mantissa + 1, exponent - 1);
         }
         mantissa += order + (int)(mantissa & 1) > 0;
 
@@ -216,11 +261,13 @@ static uint64_t round_numeral(const struct numeral *number, bool wide)
 
 uint64_t __keel_read_real(struct reader *in, unsigned form)
 {
-    bool wide = form & NUMBER_WIDE, negative;
-    int c = start_number(in, &negative);
+    uint8_t tail[MOST_DIGITS / 2];
+    struct numeral number = {.base = 10, .tail = tail};
+    int c = !KEEL_SMALL && !in->fetch && read_short_head(in, &number) ? __keel_peek(in)
+                                                                      : read_lead(in, &number);
+    bool wide = form & NUMBER_WIDE;
     uint64_t bits = infinity_of(wide);
-    if (c <= '9') {
-        struct numeral number;
+    if (in->accepted || c <= '9') {
         read_numeral(in, c, &number);
         bits = number.head ? round_numeral(&number, wide) : 0;
     } else if ((c | ASCII_CASE_BIT) == 'i') {
@@ -231,6 +278,6 @@ uint64_t __keel_read_real(struct reader *in, unsigned form)
         read_payload(in);
         bits |= (uint64_t)(exponent_unit(wide) / 2) << 32;
     }
-    bits = in->accepted ? bits | (uint64_t)negative << 63 : 0;
+    bits = in->accepted ? bits | (uint64_t)number.negative << 63 : 0;
     return wide ? bits : bits >> 32;
 }

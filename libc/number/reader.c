@@ -2,8 +2,14 @@
 
 int __keel_peek(struct reader *in)
 {
-    int c = raw_peek(in);
-    return c || in->fetch ? c : NO_BYTE;
+    if (in->at == in->limit) {
+        return NO_BYTE;
+    }
+    if (in->fetch) {
+        return in->fetch(in);
+    }
+    int c = *(const unsigned char *)in->at;
+    return c ? c : NO_BYTE;
 }
 
 int __keel_advance(struct reader *in)

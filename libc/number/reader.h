@@ -33,6 +33,10 @@ enum { NUMBER_WIDE = 1, NUMBER_SIGNED = 2, NUMBER_BINARY_PREFIX = 4 };
 uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form);
 uint64_t __keel_read_real(struct reader *in, unsigned form);
 
+/* The fast path for an integer in a string, with no prefix and up to about nine digits. Returns its
+ * end, or NULL if the text is anything else. */
+const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *value);
+
 INLINE struct reader string_reader(const char *text)
 {
     struct reader in;
@@ -50,24 +54,11 @@ INLINE void report_end(const struct reader *in, const char *text, char **end)
     }
 }
 
-/* __keel_peek, but for a string's NUL, which it gives as it is. */
-INLINE int raw_peek(struct reader *in)
-{
-    if (in->at == in->limit) {
-        return NO_BYTE;
-    }
-    return in->fetch ? in->fetch(in) : *(const unsigned char *)in->at;
-}
-
 /* Takes a digit, which ends a valid number, and peeks at the next byte. */
 INLINE int accept_digit(struct reader *in)
 {
-    if (KEEL_SMALL) {
-        in->accepted = in->at + 1;
-        return __keel_advance(in);
-    }
-    in->accepted = ++in->at;
-    return raw_peek(in);
+    in->accepted = in->at + 1;
+    return __keel_advance(in);
 }
 
 /* Takes the byte `c` if it is a sign. Returns the byte that is then next. */

@@ -91,3 +91,19 @@ const char *__keel_parse_conversion(struct conversion *conversion, const char *f
     conversion->length = (uint8_t)length;
     return format;
 }
+
+void __keel_store(void *target, unsigned size, uint64_t value)
+{
+    typedef uint16_t __attribute__((may_alias)) half;
+    typedef uint32_t __attribute__((may_alias)) word;
+    if (size >= sizeof(word)) {
+        *(word *)target = (word)value;
+        if (size > sizeof(word)) {
+            ((word *)target)[1] = (word)(value >> 32);
+        }
+    } else if (size == sizeof(half)) {
+        *(half *)target = (half)value;
+    } else {
+        *(char *)target = (char)value;
+    }
+}

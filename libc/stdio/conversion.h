@@ -54,11 +54,5 @@ INLINE bool is_signed(const struct conversion *conversion)
     return conversion->kind == INTEGER + 11;
 }
 
-/* Stores the lowest `size` bytes of a value. */
-INLINE void store_bytes(char *target, uint64_t value, unsigned size)
-{
-    do {
-        *target++ = (char)value;
-        value >>= 8;
-    } while (--size);
-}
+/* Stores a value in an integer of `size` bytes. */
+void __keel_store(void *target, unsigned size, uint64_t value);

@@ -17,11 +17,10 @@ struct style {
     int precision;   /* how many digits follow the point */
 };
 
-/* The rounded number. */
-struct number {
-    struct cut cut; /* with no zeros at its end */
-    int point;      /* the place of the digit that the point follows */
-    int exponent;   /* the one that is printed */
+/* Where the rounded number's point goes. */
+struct layout {
+    int point;    /* the place of the digit that it follows */
+    int exponent; /* the one that is printed */
 };
 
 static struct style style_for(const struct printer *out, unsigned letter)
@@ -61,7 +60,7 @@ static bool rounds_up(struct expansion *digits, int cut, int lowest)
     return excess > 0;
 }
 
-static struct cut cut_exactly(struct expansion *digits, struct style style)
+static void round_exactly(struct expansion *digits, struct style style, struct rounded *number)
 {
     /* Each binary place adds at most one digit. */
     int lowest = digits->exponent < 0 ? digits->exponent : 0;
@@ -72,34 +71,25 @@ static struct cut cut_exactly(struct expansion *digits, struct style style)
 
     int last = first * style.floating;
     last = style.precision < last - lowest ? last - style.precision : lowest;
-    return (struct cut){first, last, rounds_up(digits, last, lowest)};
-}
-
-static struct cut round_number(struct expansion *digits, struct style style)
-{
-    struct cut cut;
-    if (KEEL_SMALL || digits->base != 10 ||
-        !__keel_cut_by_estimate(digits, style.floating, style.precision, &cut)) {
-        cut = cut_exactly(digits, style);
-    }
+    number->up = rounds_up(digits, last, lowest);
     /* What ends in zeros is nines that the carry passes through, or else zeros. */
-    while (__keel_digit_at(digits, cut.last) == (digits->base - 1) * cut.up) {
-        if (cut.last++ == cut.first) {
-            cut.first += cut.up;
+    while (__keel_digit_at(digits, last) == (digits->base - 1) * number->up) {
+        if (last++ == first) {
+            first += number->up;
             break;
         }
     }
-    return cut;
+    number->first = first;
+    number->last = last;
 }
 
-static void place_point(struct style *style, struct number *number)
+static void place_point(struct style *style, int first, struct layout *layout)
 {
-    int first = number->cut.first;
     if (style->general && first >= -4 && first <= style->precision) {
         style->marker = 0;
         style->precision = (int)((unsigned)style->precision - (unsigned)first);
     } else if (style->floating) {
-        number->exponent = number->point = first;
+        layout->exponent = layout->point = first;
     }
 }
 
@@ -118,29 +108,32 @@ static char *write_exponent(struct style style, int exponent, char *end)
 }
 
 static void put_number(struct printer *out, uint32_t prefix, struct expansion *digits,
-                       struct style style, struct number number)
+                       struct style style, const struct rounded *number, struct layout layout)
 {
-    struct cut cut = number.cut;
-    int top = cut.first > number.point ? cut.first : number.point;
-    int bottom = cut.last < number.point ? cut.last : number.point;
-    int precision = style.trimmed ? number.point - bottom : style.precision;
+    int place = number->first > layout.point ? number->first : layout.point;
+    int bottom = number->last < layout.point ? number->last : layout.point;
+    int precision = style.trimmed ? layout.point - bottom : style.precision;
     bool has_point = precision | (int)(out->conversion.flags & FLAG('#'));
     char exponent[LONGEST_EXPONENT], *end = exponent + sizeof exponent;
-    char *suffix = style.marker ? write_exponent(style, number.exponent, end) : end;
+    char *suffix = style.marker ? write_exponent(style, layout.exponent, end) : end;
 
-    int others = top - number.point + 1 + has_point + (int)(end - suffix);
+    int others = place - layout.point + 1 + has_point + (int)(end - suffix);
     __keel_open_field(out, prefix, (unsigned)precision + (unsigned)others);
-    for (int place = top; place >= bottom; place--) {
-        unsigned digit = 0;
-        if (place <= cut.first && place >= cut.last) {
-            digit = __keel_digit_at(digits, place) + (place == cut.last && cut.up);
+    do {
+        unsigned c = '0';
+        if (place <= number->first && place >= number->last) {
+            c = !KEEL_SMALL && LIKELY(number->text)
+                    ? (unsigned char)number->text[number->first - place]
+                    : digit_character(__keel_digit_at(digits, place) +
+                                          (place == number->last && number->up),
+                                      style.marker);
         }
-        put(out, digit_character(digit, style.marker));
-        if (place == number.point) {
+        put(out, c);
+        if (place == layout.point) {
             __keel_repeat(out, '.', has_point);
         }
-    }
-    __keel_repeat(out, '0', precision - (number.point - bottom));
+    } while (--place >= bottom);
+    __keel_repeat(out, '0', precision - (layout.point - bottom));
     while (suffix != end) {
         __keel_repeat(out, (unsigned char)*suffix++, 1);
     }
@@ -166,7 +159,7 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
         return;
     }
 
-    struct number number = {0};
+    struct layout layout = {0};
     struct expansion digits;
     digits.mantissa = &out->value.mantissa;
     digits.base = 10;
@@ -177,8 +170,8 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
         biased = has_fraction;
     }
     if (biased) {
-        number.exponent = biased - EXPONENT_BIAS;
-        digits.exponent = number.exponent - FRACTION_BITS;
+        layout.exponent = biased - EXPONENT_BIAS;
+        digits.exponent = layout.exponent - FRACTION_BITS;
     }
     if ((letter | LOWER_CASE) == 'a') {
         prefix |= PAIR('0', letter - 'a' + 'x') << after_sign;
@@ -186,7 +179,14 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
         digits.exponent = -FRACTION_BITS;
     }
     struct style style = style_for(out, letter);
-    number.cut = round_number(&digits, style);
-    place_point(&style, &number);
-    put_number(out, prefix, &digits, style, number);
+    struct rounded number;
+    number.text = NULL;
+    if (!KEEL_SMALL && digits.base == 10) {
+        __keel_round_by_estimate(&digits, style.floating, style.precision, &number);
+    }
+    if (!number.text) {
+        round_exactly(&digits, style, &number);
+    }
+    place_point(&style, number.first, &layout);
+    put_number(out, prefix, &digits, style, &number, layout);
 }

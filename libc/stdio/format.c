@@ -1,254 +1,214 @@
-/* Follows a printf format, and converts everything but floating-point numbers. */
-#include <limits.h>
-
+/* Follows a printf format. The fast path here stores straight into the room: literal text, and %d,
+ * %u, %x, %X, %c and %s with no more than a '0' or a '-', a width and, for a number, an 'l'. */
+#include "libc/string/words.h"
 #include "printer.h"
 
-/* A call's format and arguments. */
-struct call {
-    const char *format;
-    va_list all, rest;
-};
+enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDEST = 1 << 16 };
 
-/* What a conversion prints, apart from the padding. */
-struct field {
-    uint32_t prefix;
-    int zeros;
-    const char *text;
-    unsigned length;
-    unsigned stride; /* from one character of the text to the next */
-};
+/* Text that goes on for longer than this is copied by words. */
+enum { SHORT_TEXT = 12 };
 
-enum { MOST_DIGITS = 64 };
-
-/* Writes the digits of the value's lowest `size` bytes so that they stop at `end`, and returns
- * where they start. Zero has none. Long division by bytes serves every size with one loop. */
-static char *write_digits(union value *value, unsigned size, unsigned base, unsigned letter,
-                          char *end)
+char *__keel_write_decimal(char *end, uint32_t number)
 {
-    while (size) {
-        if (!KEEL_SMALL && size == 4 && base >= 10 && value->word) {
-            return __keel_write_word(value->word, base, letter, end);
-        }
-        if (!value->bytes[size - 1]) {
-            size--;
-            continue;
-        }
-        unsigned rest = 0, i = size;
-        do {
-            rest = rest << 8 | value->bytes[--i];
-            unsigned quotient = divide_short(rest, base);
-            value->bytes[i] = (uint8_t)quotient;
-            rest -= quotient * base;
-        } while (i);
-        *--end = (char)digit_character(rest, letter);
-    }
+    do {
+        uint32_t quotient = divide_by_10(number);
+        *--end = (char)(number - quotient * 10 + '0');
+        number = quotient;
+    } while (number);
     return end;
 }
 
-static void describe_integer(struct printer *out, char *end, struct field *field)
+char *__keel_write_hex(char *end, uint32_t number, unsigned letter)
 {
-    struct conversion *conversion = &out->conversion;
-    unsigned size = size_of(conversion), base = base_of(conversion);
-    if (is_signed(conversion)) {
-        bool negative = out->value.bytes[size - 1] > INT8_MAX;
-        field->prefix = sign_for(conversion->flags, negative);
-        if (negative) {
-            out->value.bits = -out->value.bits;
-        }
-    }
-    char *text = write_digits(&out->value, size, base, conversion->letter, end);
-    if (conversion->kind == POINTER) {
-        field->prefix = PAIR('0', 'x');
-    } else if (conversion->flags & FLAG('#')) {
-        if (base == 8) {
-            *--text = '0';
-        } else if (base != 10 && text != end) {
-            field->prefix = PAIR('0', conversion->letter);
-        }
-    }
-    int least = conversion->precision;
-    if (least < 0) {
-        least = 1;
-    } else {
-        conversion->flags &= ~FLAG('0');
-    }
-    field->text = text;
-    field->length = (unsigned)(end - text);
-    int zeros = least - (int)field->length;
-    field->zeros = zeros < 0 ? 0 : zeros;
+    do {
+        *--end = (char)digit_character(number % 16, letter);
+    } while (number /= 16);
+    return end;
 }
 
-/* %c is taken as a string of one character, which may be NUL. Returns false for a wide character
- * that the "C" locale has no byte for. */
-static bool describe_text(struct printer *out, struct field *field)
+/* Copies aligned words for as long as they fit and hold neither `stop` nor a NUL. Returns where it
+ * got to in the text. It may read the bytes that share a word with the NUL. */
+__attribute__((noinline, no_sanitize_address)) static const char *
+copy_words(const char *text, char *next, size_t room, unsigned stop)
 {
-    unsigned most = (unsigned)out->conversion.precision;
-    field->text = out->value.pointer;
-    bool single = out->conversion.kind == CHARACTER;
-    if (single) {
-        field->text = (const char *)out->value.bytes;
-        most = 1;
-    }
-    if (!field->text) {
-        field->text = "(null)";
-    } else if (out->conversion.length == LONG_LENGTH) {
-        field->stride = sizeof(wchar_t);
-    }
-    for (; field->length != most; field->length++) {
-        uint32_t c = field->stride == 1 ? (unsigned char)field->text[field->length]
-                                        : (uint32_t)((const wchar_t *)field->text)[field->length];
-        if (c > UCHAR_MAX) {
-            return false;
-        }
-        if (!c && !single) {
-            break;
-        }
-    }
-    return true;
-}
-
-/* Prints an integer or text, and leaves the field open. Not inlined, so that its digits are not on
- * the stack beneath a double's. */
-__attribute__((noinline)) static bool put_field(struct printer *out)
-{
-    char digits[MOST_DIGITS];
-    struct field field = {.stride = 1};
-    if (out->conversion.kind >= POINTER) {
-        describe_integer(out, digits + sizeof digits, &field);
-    } else if (!describe_text(out, &field)) {
-        return false;
-    }
-    __keel_open_field(out, field.prefix, field.length + (unsigned)field.zeros);
-    __keel_repeat(out, '0', field.zeros);
-    for (; field.length; field.length--, field.text += field.stride) {
-        put(out, (unsigned char)*field.text);
-    }
-    return true;
-}
-
-/* Finds a conversion that names the argument at `position`. If that is its width or its precision,
- * it is made into one that takes an int. */
-static bool find_use(const char *format, int position, struct conversion *use)
-{
-    while (*format) {
-        if (*format++ == '%') {
-            format = __keel_parse_conversion(use, format);
-            if (use->kind == INVALID) {
+    const char *end = (const char *)((uintptr_t)text + room / WORD * WORD);
+    word ones = in_every_byte(1);
+    /* Hides the value, which Thumb code would otherwise load again for each word. */
+    __asm__("" : "+r"(ones));
+    word stops = ones * stop, tops = ones << 7;
+    if (text != end) {
+        do {
+            word bytes = word_at(text);
+            /* A byte above 0x80 also ends it, which does no harm. */
+            if ((bytes - ones) & tops || ((bytes ^ stops) - ones) & tops) {
                 break;
             }
-            if (use->sources[VALUE] == position) {
-                return true;
-            }
-            if (use->sources[WIDTH] == position || use->sources[PRECISION] == position) {
-                use->kind = CHARACTER;
-                return true;
-            }
-        }
+            next[0] = (char)bytes;
+            next[1] = (char)(bytes >>= 8);
+            next[2] = (char)(bytes >>= 8);
+            next[3] = (char)(bytes >> 8);
+            next += WORD;
+        } while ((text += WORD) != end);
     }
-    return false;
+    return text;
 }
 
-/* Puts in out->value the argument for one `part` of the conversion. To reach a position it passes
- * those before, so it fails if the format does not give the type of each. */
-static bool take_argument(struct printer *out, struct call *call, int part)
+/* Counts what has been stored from out->next up to `next`. Then outputs text of any length up to
+ * `stop` or a NUL, and returns where that is. */
+static const char *put_text(struct printer *out, char *next, const char *text, unsigned stop)
 {
-    int position = out->conversion.sources[part];
-    if (position != NEXT_ARGUMENT) {
-        va_end(call->rest);
-        va_copy(call->rest, call->all);
-    }
-    for (int i = 1;; i++) {
-        struct conversion earlier;
-        const struct conversion *use = i < position ? &earlier : &out->conversion;
-        unsigned kind = part == VALUE ? use->kind : CHARACTER;
-        if (use == &earlier) {
-            if (!find_use(call->format, i, &earlier)) {
-                return false;
-            }
-            kind = earlier.kind;
+    uintptr_t start = (uintptr_t)text - (uintptr_t)(next - out->next);
+    out->next = next;
+    for (;; text++) {
+        if (!KEEL_SMALL && !misalignment(text)) {
+            const char *rest = copy_words(text, out->next, room_between(out->next, out->end), stop);
+            out->next += rest - text;
+            text = rest;
         }
-        if (kind == REAL) {
-            out->value.real = va_arg(call->rest, double);
-        } else if (kind > REAL && use->length == WIDEST_LENGTH) {
-            out->value.bits = va_arg(call->rest, uint64_t);
-        } else {
-            out->value.pointer = va_arg(call->rest, char *);
-        }
-        if (use != &earlier) {
-            return true;
-        }
-    }
-}
-
-/* Does the conversion that has been parsed, or returns false with nothing printed. */
-static bool convert(struct printer *out, struct call *call)
-{
-    struct conversion *conversion = &out->conversion;
-    unsigned kind = conversion->kind;
-    if (kind == PERCENT) {
-        __keel_repeat(out, '%', 1);
-        return true;
-    }
-    if (kind < CHARACTER) {
-        return false;
-    }
-    for (int part = WIDTH; part <= VALUE; part++) {
-        if (conversion->sources[part] != NO_ARGUMENT) {
-            if (!take_argument(out, call, part)) {
-                return false;
-            }
-            if (part != VALUE) {
-                conversion->numbers[part] = (int)out->value.word;
-            }
-        }
-    }
-    /* A negative width means '-'. INT_MIN has no magnitude. */
-    if (conversion->width < 0) {
-        conversion->flags |= FLAG('-');
-        conversion->width = (int)-(unsigned)conversion->width;
-        if (conversion->width < 0) {
-            return false;
-        }
-    }
-    if (kind == COUNT) {
-        store_bytes(out->value.pointer, (unsigned)out->count, size_of(conversion));
-        return true;
-    }
-    if (kind == REAL) {
-        __keel_format_float(out, conversion->letter);
-    } else if (!put_field(out)) {
-        return false;
-    }
-    __keel_repeat(out, ' ', conversion->width);
-    return true;
-}
-
-/* After a failure no argument can be trusted, so the rest of the format goes out as it stands. */
-void __keel_format(struct printer *out, const char *format, va_list arguments)
-{
-    struct call call;
-    call.format = format;
-    va_copy(call.all, arguments);
-    va_copy(call.rest, arguments);
-    out->count = 0;
-    for (;;) {
-        if (!KEEL_SMALL && out->count >= 0) {
-            format = __keel_format_plain(out, format, &call.rest);
-        }
-        unsigned c = (unsigned char)*format++;
-        if (!c) {
+        unsigned c = (unsigned char)*text;
+        if (c == stop || !c) {
             break;
         }
-        if (c == '%' && out->count >= 0) {
-            const char *rest = __keel_parse_conversion(&out->conversion, format);
-            if (convert(out, &call)) {
-                format = rest;
+        put(out, c);
+    }
+    add_to_count(out, (unsigned)((uintptr_t)text - start));
+    return text;
+}
+
+/* put_text, which is quicker here for a short text. */
+INLINE const char *store_text(struct printer *out, char **next, const char *text, unsigned stop)
+{
+    unsigned c = (unsigned char)*text;
+    if (c == stop || !c) {
+        return text;
+    }
+    if (LIKELY(room_between(*next, out->end) > SHORT_TEXT)) {
+        const char *pause = *next + SHORT_TEXT;
+        do {
+            *(*next)++ = (char)c;
+            c = (unsigned char)*++text;
+            if (c == stop || !c) {
+                return text;
+            }
+        } while (*next != pause);
+    }
+    text = put_text(out, *next, text, stop);
+    *next = out->next;
+    return text;
+}
+
+/* Stores `length` bytes of text, of which there is at least one, in a field of `width`. */
+INLINE void store_field(char *next, size_t width, unsigned flag, const char *text, size_t length)
+{
+    if (width != length) {
+        size_t padding = width - length;
+        char *space = next;
+        if (flag == '-') {
+            space += length;
+        } else {
+            if (flag == '0' && *text == '-') {
+                *next++ = *text++;
+                space++;
+                length--;
+            }
+            next += padding;
+        }
+        do {
+            space[--padding] = flag == '0' ? '0' : ' ';
+        } while (padding);
+    }
+    const char *end = text + length;
+    do {
+        *next++ = *text++;
+    } while (text != end);
+}
+
+/* Formats for as long as the conversions are plain ones that fit, and returns the rest. */
+INLINE const char *format_plainly(struct printer *out, const char *format)
+{
+    char *next = out->next;
+    for (const char *text = format;;) {
+        text = format = store_text(out, &next, text, '%');
+        if (!*text++) {
+            break;
+        }
+
+        unsigned flag = (unsigned char)*text++, c = flag;
+        size_t width = 0;
+        if (c <= '9') {
+            if (c == '-') {
+                c = (unsigned char)*text++;
+            }
+            for (; c - '0' < 10 && width < WIDEST; c = (unsigned char)*text++) {
+                width = width * 10 + c - '0';
+            }
+            if (c <= '9') {
+                break;
+            }
+        }
+        /* Nothing is used up until the field fits, since the general path starts it afresh. */
+        va_list later;
+        va_copy(later, out->rest);
+        char scratch[LONGEST_NUMBER], *start, *end = scratch + sizeof scratch;
+        if (c == 's') {
+            start = end = va_arg(later, char *);
+            if (!start || !*start) {
+                break;
+            }
+            while (end != start + width && *end) {
+                end++;
+            }
+            if (*end) {
+                (void)va_arg(out->rest, char *);
+                store_text(out, &next, start, '\0');
                 continue;
             }
-            out->count = -1;
+        } else {
+            if (c == 'l') {
+                c = (unsigned char)*text++;
+            }
+            if (c == 'd' || c == 'u') {
+                uint32_t number = va_arg(later, unsigned), negative = c == 'd' ? number >> 31 : 0;
+                start = __keel_write_decimal(end, negative ? -number : number);
+                start[-1] = '-';
+                start -= negative;
+            } else if ((c | LOWER_CASE) == 'x') {
+                start = __keel_write_hex(end, va_arg(later, unsigned), c);
+            } else {
+                break;
+            }
         }
-        __keel_repeat(out, c, 1);
+        size_t length = (size_t)(end - start);
+        width = width > length ? width : length;
+        if (width > room_between(next, out->end)) {
+            break;
+        }
+        (void)va_arg(out->rest, char *);
+        store_field(next, width, flag, start, length);
+        next += width;
     }
-    va_end(call.rest);
-    va_end(call.all);
+    add_to_count(out, (unsigned)(next - out->next));
+    out->next = next;
+    return format;
+}
+
+void __keel_format(struct printer *out, const char *format, va_list arguments)
+{
+    out->count = 0;
+    out->format = format;
+    va_copy(out->all, arguments);
+    va_copy(out->rest, arguments);
+    while (*(format = KEEL_SMALL ? put_text(out, out->next, format, '%')
+                                 : format_plainly(out, format))) {
+        const char *rest = out->count < 0 ? NULL : __keel_convert(out, format + 1);
+        if (!rest) {
+            /* No argument can now be trusted, so the rest goes out as it stands. */
+            out->count = -1;
+            put_text(out, out->next, format, '\0');
+            break;
+        }
+        format = rest;
+    }
+    va_end(out->rest);
+    va_end(out->all);
 }

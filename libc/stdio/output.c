@@ -13,14 +13,7 @@ REPLACEABLE void __keel_send_batch(struct printer *out)
 
 void __keel_repeat(struct printer *out, uint32_t byte, int times)
 {
-    if (times <= 0) {
-        return;
-    }
-    /* A sum past INT_MAX turns negative, and so fails the call. */
-    if (out->count >= 0) {
-        out->count = (int)((unsigned)out->count + (unsigned)times);
-    }
-    do {
+    for (; times > 0; times--) {
         if (out->next == out->end) {
             if (!out->batch) {
                 return;
@@ -28,7 +21,7 @@ void __keel_repeat(struct printer *out, uint32_t byte, int times)
             __keel_send_batch(out);
         }
         *out->next++ = (char)byte;
-    } while (--times);
+    }
 }
 
 void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
@@ -36,17 +29,23 @@ void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
     for (uint32_t rest = prefix; rest; rest >>= 8) {
         length++;
     }
-    int padding = (int)((unsigned)out->conversion.width - length);
-    if (!(out->conversion.flags & (FLAG('-') | FLAG('0')))) {
+    unsigned width = (unsigned)out->conversion.width, flags = out->conversion.flags;
+    width = width > length ? width : length;
+    add_to_count(out, width);
+    int padding = (int)(width - length);
+    out->conversion.width = 0;
+    if (flags & FLAG('-')) {
+        out->conversion.width = padding;
+        padding = 0;
+    }
+    if (padding && !(flags & FLAG('0'))) {
         __keel_repeat(out, ' ', padding);
         padding = 0;
     }
     for (; prefix; prefix >>= 8) {
         __keel_repeat(out, prefix, 1);
     }
-    if (!(out->conversion.flags & FLAG('-'))) {
+    if (padding) {
         __keel_repeat(out, '0', padding);
-        padding = 0;
     }
-    out->conversion.width = padding;
 }

@@ -32,26 +32,29 @@ struct printer {
     char *batch;      /* where the room starts if it is sent on when full; NULL for a string */
     int count;        /* bytes produced, stored or not; once negative, the call has failed */
     struct conversion conversion; /* once its field is open, the width is the spaces still owed */
+    const char *format;           /* the whole of it */
+    va_list all, rest;            /* the arguments, and those that are still to come */
 };
 
 /* The caller sets next, end and batch. What printf returns is left in count. */
 void __keel_format(struct printer *out, const char *format, va_list arguments);
 
-/* The fast path: formats for as long as the conversions are plain ones and the room lasts, and
- * returns the rest of the format. */
-const char *__keel_format_plain(struct printer *out, const char *format, va_list *arguments);
+/* Does the conversion that follows a '%', and returns its end, or NULL with nothing printed. */
+const char *__keel_convert(struct printer *out, const char *format);
 
-/* The fast path for digits in base 10 or 16. They stop at `end`; it returns where they start. */
-char *__keel_write_word(uint32_t word, unsigned base, unsigned letter, char *end);
+/* These write digits so that they stop at `end`, and return where they start. */
+char *__keel_write_decimal(char *end, uint32_t number);
+char *__keel_write_hex(char *end, uint32_t number, unsigned letter);
 
-/* Converts out->value, a double, as `letter` says. It leaves the field open. */
+/* Converts out->value, a double. It leaves the field open. */
 void __keel_format_float(struct printer *out, unsigned letter);
 
-/* Outputs `byte` that many times, or not at all if `times` is negative. */
-void __keel_repeat(struct printer *out, uint32_t byte, int times);
-
-/* Outputs what goes ahead of `length` bytes: the padding, and a prefix of up to four characters. */
+/* Counts a whole field, and outputs what goes ahead of its last `length` bytes: the padding, and a
+ * prefix of up to four characters. */
 void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length);
+
+/* Outputs a byte of a field that many times, or not at all if `times` is negative. */
+void __keel_repeat(struct printer *out, uint32_t byte, int times);
 
 /* Empties the room of a printer that has a batch. */
 void __keel_send_batch(struct printer *out);
@@ -62,11 +65,11 @@ INLINE size_t room_between(const char *next, const char *end)
     return (uintptr_t)end - (uintptr_t)next;
 }
 
-/* Accounts for what a fast path stored from out->next up to `next`. */
-INLINE void advance_to(struct printer *out, char *next)
+/* A sum past INT_MAX turns negative, and so fails the call. */
+INLINE void add_to_count(struct printer *out, unsigned length)
 {
-    out->count = (int)((unsigned)out->count + (unsigned)(next - out->next));
-    out->next = next;
+    unsigned count = (unsigned)out->count;
+    out->count = (int)((count + length) | ((count | length) & 1u << 31));
 }
 
 INLINE uint32_t sign_for(unsigned flags, bool negative)
@@ -87,12 +90,12 @@ INLINE unsigned digit_character(unsigned digit, unsigned letter)
     return digit + '0';
 }
 
-/* Outputs one byte. */
+/* Outputs one byte of a field. */
 INLINE void put(struct printer *out, uint32_t byte)
 {
     char *next = out->next;
-    if (!KEEL_SMALL && next != out->end && out->count >= 0) {
-        advance_to(out, next + 1);
+    if (!KEEL_SMALL && LIKELY(next != out->end)) {
+        out->next = next + 1;
         *next = (char)byte;
     } else {
         __keel_repeat(out, byte, 1);

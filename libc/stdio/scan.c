@@ -50,7 +50,7 @@ static bool scan_text(struct reader *in, const struct conversion *conversion, co
         }
         in->accepted = 1;
         if (target) {
-            store_bytes(target, (unsigned)c, size);
+            __keel_store(target, size, (unsigned)c);
             target += size;
         }
         if (ends) {
@@ -82,7 +82,7 @@ static bool scan_number(struct reader *in, const struct conversion *conversion, 
         return false;
     }
     if (target) {
-        store_bytes(target, value, size);
+        __keel_store(target, size, value);
     }
     return true;
 }
@@ -101,12 +101,59 @@ static char *take_target(va_list *arguments, va_list all, int source)
     return target;
 }
 
+/* The fast path, for a string: literal text, single spaces, %f, and %d, %u and %x of short numbers,
+ * with no more than an 'l'. Returns the rest of the format. */
+INLINE const char *scan_plainly(struct reader *in, const char *format, va_list *arguments,
+                                int *stored)
+{
+    const char *text = (const char *)in->at;
+    for (;; format++) {
+        unsigned c = (unsigned char)*format;
+        if (c != '%') {
+            if (c != (unsigned char)*text || (c <= ' ' && (c != ' ' || text[1] <= ' '))) {
+                break;
+            }
+            text++;
+            continue;
+        }
+        bool is_long = format[1] == 'l';
+        c = (unsigned char)format[1 + is_long];
+        if (c == 'f') {
+            in->at = (uintptr_t)text;
+            uint64_t bits = __keel_scan_real(in, is_long ? NUMBER_WIDE : 0);
+            if (in->accepted != in->at) {
+                break;
+            }
+            __keel_store(va_arg(*arguments, void *), is_long ? sizeof(double) : sizeof(float),
+                         bits);
+            text = (const char *)in->at;
+        } else {
+            int32_t value;
+            const char *end = c == 'd' || c == 'u' || c == 'x'
+                                  ? __keel_read_short_integer(text, c == 'x' ? 16 : 10, &value)
+                                  : NULL;
+            if (!end) {
+                break;
+            }
+            *va_arg(*arguments, int *) = value;
+            text = end;
+        }
+        ++*stored;
+        format += 1 + is_long;
+    }
+    in->at = (uintptr_t)text;
+    return format;
+}
+
 static int scan(struct reader *in, const char *format, va_list *arguments, va_list all)
 {
     uintptr_t start = in->at;
     int stored = 0, c;
     for (;;) {
         in->limit = 0;
+        if (!KEEL_SMALL && !in->fetch) {
+            format = scan_plainly(in, format, arguments, &stored);
+        }
         int wanted = (unsigned char)*format++;
         if (!wanted) {
             return stored;
@@ -138,7 +185,7 @@ static int scan(struct reader *in, const char *format, va_list *arguments, va_li
         }
         if (kind == COUNT) {
             if (target) {
-                store_bytes(target, in->at - start, size_of(&conversion));
+                __keel_store(target, size_of(&conversion), in->at - start);
             }
             continue;
         }

@@ -3,24 +3,6 @@
 
 #include "libc/string/words.h"
 
-INLINE void swap(char *a, char *b, size_t size)
-{
-    if (!KEEL_SMALL && both_aligned(a, (const void *)size)) {
-        do {
-            size -= WORD;
-            word held = word_at(a + size);
-            *(word *)(a + size) = word_at(b + size);
-            *(word *)(b + size) = held;
-        } while (size);
-        return;
-    }
-    do {
-        char held = a[--size];
-        a[size] = b[size];
-        b[size] = held;
-    } while (size);
-}
-
 /* The largest gap in bytes that is below `limit`, or 0 if there is none. */
 INLINE size_t gap_below(size_t limit, size_t size)
 {
@@ -31,17 +13,38 @@ INLINE size_t gap_below(size_t limit, size_t size)
     return gap;
 }
 
+/* `size` is not zero. */
+INLINE void swap(char *a, char *b, size_t size, bool by_words)
+{
+    do {
+        if (by_words) {
+            size -= WORD;
+            word first = word_at(a + size), second = word_at(b + size);
+            *(word *)(a + size) = second;
+            *(word *)(b + size) = first;
+        } else {
+            char first = a[--size];
+            a[size] = b[size];
+            b[size] = first;
+        }
+    } while (size);
+}
+
 REPLACEABLE void qsort(void *items, size_t count, size_t size,
                        int (*compare)(const void *, const void *))
 {
-    char *first = items;
-    size_t total = count * size;
-    for (size_t gap = total; (gap = gap_below(gap, size));) {
-        for (size_t sorted = gap; sorted < total; sorted += size) {
-            for (size_t at = sorted; at >= gap && compare(first + at - gap, first + at) > 0;
-                 at -= gap) {
-                swap(first + at - gap, first + at, size);
+    char *first = items, *end = first + count * size;
+    bool by_words = !KEEL_SMALL && both_aligned(first, (const void *)size);
+    for (size_t gap = count * size; (gap = gap_below(gap, size));) {
+        char *second = first + gap, *unsorted = second;
+        do {
+            char *at = unsorted;
+            while (compare(at - gap, at) > 0) {
+                swap(at - gap, at, size, by_words);
+                if ((at -= gap) < second) {
+                    break;
+                }
             }
-        }
+        } while ((unsorted += size) != end);
     }
 }
