@@ -32,31 +32,9 @@ struct keel_task *keel_task_create(void *handle, const char *name, void *bottom,
     return &task->shared;
 }
 
-INLINE bool canaries_died(const uint32_t *limit)
+void __keel_task_overflow(const void *pc)
 {
-    return (limit[-1] ^ CANARY) | (limit[-LEAST_GUARD / 4] ^ CANARY);
-}
-
-/* Apart, and not known never to return, so that a switch saves no registers for it. */
-static __attribute__((noipa)) void report_overflow(struct keel_task *next, uintptr_t sp)
-{
-    (void)next;
-    PANIC(KEEL_PANIC_STACK_OVERFLOW, NULL, sp, CALLER);
-}
-
-void keel_task_switch(struct keel_task *next, uintptr_t sp)
-{
-    struct task *from = __keel_running.task, *to = (struct task *)next;
-    if (LIKELY(from)) {
-        const uint32_t *limit = from->guard.limit;
-        if (UNLIKELY(sp < (uintptr_t)limit || (!guard_is_region() && canaries_died(limit)))) {
-            report_overflow(next, sp);
-            return;
-        }
-    }
-    switch_tls(__keel_running.tls, &to->tls);
-    __keel_running.task = to;
-    guard_move(&to->guard);
+    PANIC(KEEL_PANIC_STACK_OVERFLOW, NULL, 0, pc);
 }
 
 /* For the fault handler: whether the running task's stack is to blame. */

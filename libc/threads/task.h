@@ -23,3 +23,10 @@ struct task {
     struct guard guard;
     char name[16];
 };
+
+INLINE bool canaries_died(const uint32_t *limit)
+{
+    return limit[-1] != CANARY || limit[-LEAST_GUARD / 4] != CANARY;
+}
+
+_Noreturn void __keel_task_overflow(const void *pc);

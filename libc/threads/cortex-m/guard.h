@@ -70,20 +70,14 @@ INLINE struct guard guard_for(uintptr_t bottom, uintptr_t stack_size)
     return region_below((bottom + frame + 2 * size - 1) & -size, size);
 }
 
+/* armv7m/task_switch.c has its own, which also sets PSPLIM. */
 INLINE void guard_move(const struct guard *guard)
 {
-    if (LIKELY(guard_is_region())) {
+    if (guard_is_region()) {
         /* Between the two stores, the region covers memory that a handler may write. */
         uint32_t mask = port_mask();
         SCB_REGISTER(MPU_RBAR) = guard->rbar;
         SCB_REGISTER(MPU_RASR) = guard->rasr;
         port_restore(mask);
     }
-#if __ARM_ARCH_ISA_THUMB == 2
-    else if (__keel_running.guard == GUARD_LIMIT) {
-        /* msr psplim, r0: by value, to keep this object ARMv7-M. */
-        register uint32_t *limit __asm__("r0") = guard->limit;
-        __asm__ volatile(".inst.w 0xf380880b" ::"r"(limit));
-    }
-#endif
 }
