@@ -56,6 +56,8 @@ static const struct option table[] = {
     {"heap", required_argument, NULL, READ_RUNTIME},
     {"no-destructors", no_argument, NULL, READ_RUNTIME},
     {"semihosting", no_argument, NULL, READ_RUNTIME},
+    {"console", required_argument, NULL, READ_RUNTIME},
+    {"sanitize", no_argument, NULL, READ_RUNTIME},
     {"panic", required_argument, NULL, READ_RUNTIME},
     {"faults", required_argument, NULL, READ_RUNTIME},
     {"stack-guard", required_argument, NULL, READ_RUNTIME},
@@ -173,6 +175,10 @@ static void read_runtime_option(struct options *options, const struct argument *
         options->no_destructors = true;
     } else if (is(option, "--semihosting")) {
         options->semihosting = true;
+    } else if (is(option, "--console")) {
+        options->console = choice_of(option, "rtt", "itm") ? "itm" : "rtt";
+    } else if (is(option, "--sanitize")) {
+        options->sanitize = true;
     } else if (is(option, "--panic")) {
         options->halt_on_panic = choice_of(option, "reset", "halt");
     } else if (is(option, "--faults")) {

@@ -34,7 +34,8 @@ struct options {
     const char *script;
     bool small, no_startup, no_destructors, no_guard, semihosting;
     bool integer_printf, bump_heap, halt_on_panic;
-    bool clang, unprivileged, no_divide_trap, keel_faults;
+    bool clang, unprivileged, no_divide_trap, keel_faults, sanitize;
+    const char *console; /* "rtt", "itm" or NULL */
     enum setting null_guard;
     const char *heap_only; /* the name of the object to link, or NULL for all of keel */
     bool check;
