@@ -1,9 +1,10 @@
 // --printf=int leaves the floating-point converters out, and says so if one is needed.
 // boards: each-library
 // options: --printf=int
-// flags: -Os -g -fno-builtin -lc_nano
+// flags: -Os -g -fno-builtin
 #include <keel/test.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static char text[32];
 
@@ -14,6 +15,11 @@ KEEL_TEST(integers_are_as_ever)
     KEEL_CHECK_STR(text, "-5000000000 f");
     KEEL_CHECK_EQ(sscanf("42", "%d", &number), 1);
     KEEL_CHECK_EQ(number, 42);
+}
+
+KEEL_TEST(strtod_is_as_ever)
+{
+    KEEL_CHECK(strtod("1.5", NULL) == 1.5);
 }
 
 KEEL_TEST(every_floating_conversion_panics)

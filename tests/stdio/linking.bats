@@ -74,3 +74,17 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
     program 'fprintf(fdopen(1, "w"), "%s", "kept");' -lc_nano
     [ "$(keel-run a.elf </dev/null)" = kept ]
 }
+
+@test "the parsers and qsort need no floating-point arithmetic, division, heap or library" {
+    for TARGET in $(select_boards each-library); do
+        program 'strtod(s, 0); strtoll(s, 0, n); scanf(s, s); qsort(s, n, n, (void *)strcmp);'
+        lacks '__aeabi_(d[^e]|f|.*div)|malloc'
+    done
+}
+
+@test "keel-check bounds the stack of scanf and sscanf with no facts" {
+    for call in scanf sscanf; do
+        program "$call(s, s + 20, s);"
+        keel-check a.elf
+    done
+}

@@ -1,6 +1,6 @@
 // newlib's functions that format or scan a string.
 // boards: each-library
-// flags: -Os -g -fno-builtin -D_GNU_SOURCE -lc_nano -Wl,-u,_printf_float
+// flags: -Os -g -fno-builtin -D_GNU_SOURCE -lc_nano -Wl,-u,_printf_float,-u,_scanf_float
 #include <keel/test.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,33 +50,13 @@ KEEL_TEST(swprintf_still_works)
     KEEL_CHECK(swprintf(text, 4, L"%d", 12345) < 0);
 }
 
-KEEL_TEST(sscanf_and_strtod_read_floats)
+KEEL_TEST(newlibs_names_reach_keels_parsers)
 {
-    int number = 0;
+    long long number = 0;
     float real = 0;
-    keel_test_allow_leaks(); /* strtod keeps its big numbers */
-    KEEL_CHECK_EQ(sscanf("-12 0.25", "%d %f", &number, &real), 2);
-    KEEL_CHECK(number == -12 && real == 0.25f);
-    KEEL_CHECK(strtod("1e-3", NULL) == 0.001);
-}
-
-KEEL_TEST(sscanf_refuses_what_newlib_nano_would_misread)
-{
-    static const char *const formats[] = {"%lld", "%hhu", "%d %2zu", "%[a]%jd", "%*a"};
-    long long number;
-    for (volatile int i = 0; i < 5; i++) {
-        KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, sscanf("1 1", formats[i], &number, &number));
-    }
-}
-
-KEEL_TEST(sscanf_takes_all_that_newlib_nano_knows)
-{
-    short small = 0;
-    long large = 0;
-    char set[8] = "", rest[8] = "";
-    KEEL_CHECK_EQ(
-        sscanf("1% 99 ff ]%ja", "%hd%% %*2d %lx %7[]%j]%7[^]%z]", &small, &large, set, rest), 4);
-    KEEL_CHECK(small == 1 && large == 255);
-    KEEL_CHECK_STR(set, "]%j");
-    KEEL_CHECK_STR(rest, "a");
+    KEEL_CHECK_EQ(_sscanf_r(_REENT, "-5000000000 0x1p-2", "%lld %a", &number, &real), 2);
+    KEEL_CHECK(number == -5000000000 && real == 0.25f);
+    KEEL_CHECK(_strtod_r(_REENT, "1e-300", NULL) == 1e-300);
+    KEEL_CHECK(strtod_l("1e-300", NULL, NULL) == 1e-300 && strtof_l("1e-30", NULL, NULL) == 1e-30f);
+    KEEL_CHECK(wcstod(L"1e-300", NULL) == 1e-300 && atoff("1e-30") == 1e-30f);
 }

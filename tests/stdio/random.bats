@@ -1,61 +1,75 @@
 #!/usr/bin/env bats
-# Compares snprintf with the host's on seeded random formats and values.
-# PRINTF_SEED chooses others, and PRINTF_SCALE multiplies their number.
+# Compares snprintf, sscanf and the strto functions with the host's on seeded cases, and fuzzes them.
+# STDIO_SEED chooses other cases, and STDIO_SCALE multiplies their number.
 
 load ../support/boards
 
 setup() {
     root=$BATS_TEST_DIRNAME/../..
-    program=$BATS_TEST_DIRNAME/support/random_formats.c
+    support=$BATS_TEST_DIRNAME/support
     cd "$BATS_TEST_TMPDIR" || return
 }
 
-# usage: expect CASES   Sets `defines`, and saves what the host's C library prints.
+choose_cases() { defines=(-fno-builtin -DSEED="${STDIO_SEED:-1}" -DCASES=$(($1 * ${STDIO_SCALE:-1}))); }
+
+# usage: expect PROGRAM CASES   Saves what it prints with the host's C library.
 expect() {
-    defines=(-fno-builtin -DSEED="${PRINTF_SEED:-1}" -DCASES=$(($1 * ${PRINTF_SCALE:-1})))
-    cc -O1 "${defines[@]}" "$program" -o reference
+    choose_cases "$2"
+    cc -O1 "${defines[@]}" "$support/$1.c" -o reference
     ./reference >expected
-    (($(wc -l <expected) >= 3 * $1))
+    (($(wc -l <expected) >= 3 * $2))
 }
 
 matches() {
     cmp -s expected actual || {
-        diff -U1 expected actual | head -n 20
+        diff -a -U4 expected actual | head -n 30
         return 1
     }
 }
 
+# usage: on_host FLAG...
 on_host() {
-    expect 150000
+    local name
+    local compile=(cc -O1 -g '-fsanitize=address,undefined' -fno-sanitize-recover=all -U_FORTIFY_SOURCE
+        -I"$root" -I"$support" -idirafter "$root/include")
     echo 'void keel_console_write(void) {}' >console.c
-    cc -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all "${defines[@]}" "$@" \
-        -I"$root" -I"$root/include" -I"${program%/*}" \
-        -D{snprintf=keel_snprintf,vsnprintf=keel_vsnprintf} \
-        "$program" console.c "$root"/libc/stdio/{snprintf,format,output,float,expansion,fast/*}.c -o keel
-    ./keel >actual
-    matches
+    "${compile[@]}" "$@" -c console.c "$root"/libc/{number/*,stdlib/strto{d,l}}.c \
+        "$root"/libc/stdio/{snprintf,sscanf,conversion,convert,format,output,float,scan,fast/*}.c -include "$support/renamed.h"
+    for name in random_formats random_scans; do
+        expect "$name" 100000
+        "${compile[@]}" "${defines[@]}" -include "$support/renamed.h" "$support/$name.c" ./*.o -o keel
+        ./keel >actual
+        matches
+    done
+    choose_cases 30000
+    "${compile[@]}" "${defines[@]}" -DKEEL_SMALL=0 "$support/fuzz.c" ./*.o -o fuzz
+    ./fuzz
 }
 
+# usage: on_target BOARD PROGRAM [FLAG...]
 on_target() {
-    firmware "$1" t.elf "${defines[@]}" "${@:2}" "$program"
+    firmware "$1" t.elf "${defines[@]}" "${@:3}" "$support/$2.c"
     keel-run t.elf --timeout=600 </dev/null >actual
 }
 
+# usage: on_targets OPTIONS BOARD...
 on_targets() {
-    local board
-    expect 15000
-    for board in $(select_boards each-library); do
-        echo "on $board"
-        OPTIONS=$1 on_target "$board" -DDIGEST
-        if [[ $(<actual) != "$(tail -n 1 expected)" ]]; then
-            OPTIONS=$1 on_target "$board"
-            matches
-            return 1
-        fi
+    local board name
+    for name in random_formats random_scans; do
+        expect "$name" 10000
+        for board in $(select_boards "${@:2}"); do
+            echo "$name on $board"
+            OPTIONS=$1 on_target "$board" "$name" -DDIGEST
+            if [[ $(<actual) != "$(tail -n 1 expected)" ]]; then
+                OPTIONS=$1 on_target "$board" "$name"
+                matches
+                return 1
+            fi
+        done
     done
 }
 
-@test "the portable formatter agrees with the host's, under the sanitizers" {
+@test "the portable code agrees with the host's and bears fuzzing, under the sanitizers" {
     on_host -DKEEL_SMALL=0
 }
 
@@ -64,9 +78,9 @@ on_targets() {
 }
 
 @test "each library agrees with the host's" {
-    on_targets ""
+    on_targets "" each-library
 }
 
 @test "each library agrees with the host's under --small" {
-    on_targets --small
+    on_targets --small each-library
 }
