@@ -5,6 +5,11 @@
 routine __aeabi_dsub
     eor     r3, #SIGN
 entry __aeabi_dadd, weak
+    orrs    r12, r2, r3, lsl #1
+    beq     .Lright_zero
+    orrs    r12, r0, r1, lsl #1
+    beq     .Lleft_zero
+.Lsave:
     save    r4, r5
     double_exponent r4, r1
     double_exponent r5, r3
@@ -19,8 +24,8 @@ entry __aeabi_dadd, weak
     mov     r4, r5
     neg     r12, r12
 
-    /* With the larger exponent in this range, nothing overflows or underflows, and a subnormal or
-     * zero beside it is too small to matter. */
+    /* With the larger exponent in this range, nothing overflows or underflows, and a subnormal
+     * beside it is too small to matter. */
 1:  subs    r4, #64
     cmp     r4, #1968
     bhs     .Lextreme
@@ -120,15 +125,23 @@ entry __aeabi_dadd, weak
     return  r4, r5
 
 .Lextreme:
-    orr     r4, r1, r3
-    orr     r5, r0, r2
-    orrs    r4, r5, r4, lsl #1
-    bne     4f
-    ands    r1, r3
-    b       .Lexact
-4:  movs    r4, #ADD
+    movs    r4, #ADD
     bl      __keel_double_general
     b       .Lexact
+    unsaved
+
+    /* Zeros are common in matrices. */
+.Lright_zero:
+    unless_finite r1, .Lsave
+    orrs    r12, r0
+    it      eq
+    andeq   r1, r3
+    bx      lr
+.Lleft_zero:
+    unless_finite r3, .Lsave
+    mov     r0, r2
+    mov     r1, r3
+    bx      lr
     end     __aeabi_dadd
     alias   __adddf3, __aeabi_dadd
 end_routine __aeabi_dsub, __subdf3

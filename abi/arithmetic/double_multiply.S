@@ -15,7 +15,13 @@
 .endm
 
 routine __aeabi_dmul
+    orrs    r12, r0, r1, lsl #1
+    it      ne
+    orrsne  r12, r2, r3, lsl #1
+    beq     .Lzero
+.Lsave:
     save    r4, r5
+
     /* As in float_multiply.S, for a left operand and a result within 2^+-512. */
     lsrs    r4, r1, #20
     rsbs    r4, #1536
@@ -45,21 +51,18 @@ routine __aeabi_dmul
     adc     r1, r1, r12, lsl #20
     return  r4, r5
 
-    /* Zero is common enough to be answered here. */
 .Lextreme:
-    orrs    r4, r0, r1, lsl #1
-    it      ne
-    orrsne  r4, r2, r3, lsl #1
-    bne     2f
-    orr     r4, r1, r3
-    mvns    r4, r4, lsl #1
-    lsrs    r4, #21
-    beq     2f
+    movs    r4, #MULTIPLY
+    bl      __keel_double_general
+    return  r4, r5
+    unsaved
+
+    /* Zeros are common in matrices. */
+.Lzero:
+    eor     r12, r1, r3
+    unless_finite r12, .Lsave
     eors    r1, r3
     and     r1, #SIGN
     movs    r0, #0
-    return  r4, r5
-2:  movs    r4, #MULTIPLY
-    bl      __keel_double_general
-    return  r4, r5
+    bx      lr
 end_routine __aeabi_dmul, __muldf3

@@ -3,10 +3,12 @@
  * result unless the exponent moves. Clobbers r1-r3, r12 and the flags. */
 #include "abi/arithmetic/wide.h"
 
-/* With the larger exponent from 30 to 253, nothing overflows or underflows, and a subnormal or
- * zero in r1 is too small to matter, even though it is given a leading 1.
+/* With the larger exponent from 30 to 253, nothing overflows or underflows, and a subnormal
+ * in r1 is too small to matter, even though it is given a leading 1.
  * Leaves r1 = the significand, r2 = r0's sign and exponent, r3 = the distance, and no carry. */
 .macro unpack
+    lsls    r3, r1, #1
+    beq     .Lzero
     lsrs    r2, r0, #23
     add     r3, r0, #2 << 23
     tst     r3, #0xe0 << 23
@@ -88,11 +90,15 @@ entry __aeabi_fadd, weak
     add     r0, r0, r2, lsl #23
     bx      lr
 
-.Lextreme:
+    /* Zeros are common in matrices. */
+.Lzero:
     lsls    r2, r0, #1
-    itt     eq
+    it      eq
     andeq   r0, r1
-    bxeq    lr
+    cmp     r2, #0xff000000
+    it      ls
+    bxls    lr
+.Lextreme:
     movs    r2, #ADD
     b       __keel_float_general
     end     __aeabi_fadd

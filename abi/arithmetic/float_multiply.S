@@ -2,6 +2,12 @@
 #include "abi/arithmetic/wide.h"
 
 routine __aeabi_fmul
+    /* Zeros are common in matrices. In ARM state this test would cost as much as it saves. */
+#if __thumb2__
+    cbz     r0, .Lzero
+    cbz     r1, .Lzero
+#endif
+
     /* If the left operand and the result both lie within 2^+-64, the right one's exponent is
      * r2 + r3, and is from 1 to 254 unless both are 0. r3 carries the sign above the exponent. */
     lsrs    r2, r0, #23
@@ -36,18 +42,17 @@ routine __aeabi_fmul
     adc     r0, r0, r3, lsl #23
     bx      lr
 
-    /* Zero is common enough to be answered here. */
 .Lextreme:
     lsls    r2, r0, #1
-    lsls    r3, r1, #1
     it      ne
-    cmpne   r2, #0
+    lslsne  r2, r1, #1
     bne     1f
-    orrs    r2, r3
-    cmp     r2, #0xff000000
-    ittt    lo
-    eorlo   r0, r1
-    andlo   r0, #SIGN
+.Lzero:
+    eor     r2, r0, r1
+    lsls    r3, r2, #1
+    cmp     r3, #0xff000000
+    itt     lo
+    andlo   r0, r2, #SIGN
     bxlo    lr
 1:  movs    r2, #MULTIPLY
     b       __keel_float_general

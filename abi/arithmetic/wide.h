@@ -59,6 +59,13 @@
 #endif
 .endm
 
+/* Goes to `label` for the high word of an infinity or a NaN. Leaves it in r12, without its sign. */
+.macro unless_finite high, label
+    lsl     r12, \high, #1
+    cmn     r12, #1 << 21
+    bcs     \label
+.endm
+
 /* Sets the carry if `low` is to be rounded up: to nearest, and from a tie to even. `rest` holds
  * the bits below it. */
 .macro carry_if_rounds_up low, rest, scratch
