@@ -15,6 +15,8 @@ int __keel_file_read(int file, void *bytes, size_t length);
 int __keel_file_close(int file);
 off_t __keel_file_seek(int file, off_t offset, int whence);
 
+bool __keel_file_is_on_host(int file);
+
 /* Returns the number of bytes in the file, or -1 with errno set. */
 off_t __keel_file_size(int file);
 

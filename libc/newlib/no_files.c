@@ -30,6 +30,11 @@ REPLACEABLE off_t __keel_file_size(int file)
     return refuse(EBADF);
 }
 
+REPLACEABLE bool __keel_file_is_on_host(int file)
+{
+    return false;
+}
+
 /* newlib's own, for a program that brings a file system. */
 REPLACEABLE void __keel_temporary_prefix(char *name)
 {

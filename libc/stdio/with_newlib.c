@@ -5,8 +5,8 @@
 #include <limits.h>
 #include <reent.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "libc/newlib/files.h"
 #include "libc/stdio/batch.h"
 #include "libc/stdio/stream.h"
 
@@ -98,11 +98,20 @@ static FILE *opened(FILE *stream)
     return in_this_context(stream);
 }
 
+/* A log on the host must be whole after a panic, and after a test run, neither of which calls exit.
+ * So bytes wait only in a buffer that the program gave. */
+static size_t write_buffered(FILE *stream, const char *bytes, size_t length)
+{
+    size_t done = fwrite_unlocked(bytes, 1, length, stream);
+    bool at_once = stream->_flags & __SMBF && __keel_file_is_on_host(stream->_file);
+    return at_once && fflush(stream) ? 0 : done;
+}
+
 size_t __keel_stream_write(FILE *stream, const char *bytes, size_t length)
 {
     stream = opened(stream);
     if ((stream->_flags & (__SWR | __SNBF)) != (__SWR | __SNBF)) {
-        return fwrite_unlocked(bytes, 1, length, stream);
+        return write_buffered(stream, bytes, length);
     }
     /* newlib-nano would pass these on one at a time. */
     size_t done = 0;

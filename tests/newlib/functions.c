@@ -4,7 +4,6 @@
 // stdout: # three
 /* newlib's functions, on keel's heap, errno and console. */
 #include <errno.h>
-#include <fcntl.h>
 #include <keel/heap.h>
 #include <keel/test.h>
 #include <keel/tls.h>
@@ -41,7 +40,6 @@ static int compare(const void *left, const void *right)
 
 KEEL_TEST(sorting_and_parsing)
 {
-    keel_test_allow_leaks(); /* strtod keeps its scratch numbers */
     char letters[] = "keel", word[8];
     qsort(letters, 4, 1, compare);
     KEEL_CHECK_STR(letters, "eekl");
@@ -92,10 +90,9 @@ KEEL_TEST(descriptors_are_the_one_console)
     KEEL_CHECK(lseek(STDOUT_FILENO, 0, SEEK_SET) == -1 && errno == ESPIPE);
 }
 
-KEEL_TEST(files_and_signals_fail_clearly)
+KEEL_TEST(processes_and_signals_fail_clearly)
 {
-    KEEL_CHECK(open("log", O_RDONLY) == -1 && errno == ENOSYS);
+    KEEL_CHECK(fork() == -1 && errno == ENOSYS);
     KEEL_CHECK(write(3, "x", 1) == -1 && errno == EBADF);
-    KEEL_CHECK(remove("log") == -1 && errno == ENOSYS);
     KEEL_EXPECT_PANIC(KEEL_PANIC_ABORT, raise(SIGTERM));
 }

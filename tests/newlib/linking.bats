@@ -99,10 +99,29 @@ says() {
 }
 
 @test "what would go wrong unnoticed is a link error" {
-    says 'define _gettimeofday' program a.c '#include <time.h>
-        int main(void) { return time(0); }' -lc_nano
     says 'use atexit' program a.c '#include <stdlib.h>
         int main(void) { return on_exit(0, 0); }' -lc_nano
+}
+
+@test "what only the program can supply gets advice" {
+    for pair in 'usleep(1):how your program waits' 'sleep(1):how your program waits' \
+        'getentropy(0, 0):true randomness' 'arc4random():true randomness' \
+        'clock_gettime(0, 0):keel_clock_us'; do
+        says "${pair#*:}" program a.c "int ${pair%%(*}(); int main(void) { return ${pair%:*}; }" -w -lc_nano
+    done
+    says 'keel-run --profile' program a.c 'int main(void) {}' -pg
+}
+
+@test "only a program that uses newlib's FILEs pays for them, with either linker" {
+    code='#include <stdio.h>
+        char s[9]; int main(void) { setvbuf(stdout, 0, _IONBF, 0); scanf("%8s", s); puts(s);
+            fprintf(stderr, "%d", getchar()); return fflush(stdout); }'
+    for linker in bfd lld; do
+        program a.c "$code" -lc_nano -fuse-ld=$linker
+        lacks '__sinit|_fflush_r|open_standard_streams|malloc'
+        program a.c "$code int (*volatile kept)(FILE *) = feof;" -lc_nano -fuse-ld=$linker -u kept
+        run ! lacks open_standard_streams
+    done
 }
 
 @test "a program pays for newlib's context, the new-handler and thread-local storage only on use" {

@@ -13,7 +13,6 @@ KEEL_TEST(scanf_ungetc_and_getchar_share_the_input)
     double real = 0;
     char line[8];
     clearerr(stdin);
-    keel_test_allow_leaks(); /* strtod keeps its big numbers */
     console.input = "12 2.5x rest\nab";
     KEEL_CHECK_EQ(scanf("%d %lf", &number, &real), 2);
     KEEL_CHECK(number == 12 && real == 2.5);

@@ -50,11 +50,16 @@ static int ask_about(const struct host_file *file, uintptr_t operation, off_t ar
     return result < 0 ? host_failed() : result;
 }
 
-static struct host_file *find(int number)
+bool __keel_file_is_on_host(int number)
 {
     unsigned index = (unsigned)number - FIRST_FILE;
-    if (index < FILE_COUNT && files[index].is_open) {
-        return &files[index];
+    return index < FILE_COUNT && files[index].is_open;
+}
+
+static struct host_file *find(int number)
+{
+    if (__keel_file_is_on_host(number)) {
+        return &files[number - FIRST_FILE];
     }
     errno = EBADF;
     return NULL;
