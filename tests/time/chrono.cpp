@@ -18,7 +18,8 @@ uint64_t keel_clock_us()
     return now_us;
 }
 
-template <typename Clock> static int64_t reading()
+template <typename Clock>
+static int64_t reading()
 {
     return duration_cast<microseconds>(Clock::now().time_since_epoch()).count();
 }
