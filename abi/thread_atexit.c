@@ -1,4 +1,5 @@
-/* Records the destructors of thread_local objects. */
+/* Records the destructors of thread_local objects. No claim names this member, so its exit handlers
+ * take the place of the usual ones only in a program that has such objects. */
 #include "abi/exit_list.h"
 #include "abi/tls.h"
 
@@ -13,4 +14,17 @@ REPLACEABLE int __cxa_thread_atexit(void (*destroy)(void *), void *object, void 
     *record = (struct exit_record){object, destroy, owner, NULL};
     exit_list_push(&running_tls()->destructors, record);
     return 0;
+}
+
+void __keel_run_exit_handlers(void)
+{
+    extern const char __keel_no_destructors __attribute__((weak));
+    if (&__keel_no_destructors) {
+        return;
+    }
+    /* A static destructor may be the first to reach a thread_local object. */
+    do {
+        keel_tls_finish();
+        __keel_run_static_destructors();
+    } while (running_tls()->destructors);
 }

@@ -9,7 +9,7 @@ extern char __tls_pointer[], __tls_block[], __tls_image[], __tls_data_size[];
 struct keel_tls *keel_tls_current(void)
 {
     if (!__keel_running.tls) {
-        __asm__(".weak __keel_step_tls\n .reloc ., R_ARM_NONE, __keel_step_tls");
+        NEEDS_STEP(tls);
         __keel_main_tls.pointer = __tls_pointer;
         __atomic_signal_fence(__ATOMIC_SEQ_CST);
         __keel_running.tls = &__keel_main_tls;

@@ -4,7 +4,7 @@
 #ifdef __thumb__
 .thumb
 #endif
-.weak __keel_step_tls, __stack_bottom, __und_stack_top
+.weak __keel_step_tls, __stack_bottom, __keel_stacks_end
 
 function __aeabi_read_tp, weak
     .reloc ., R_ARM_NONE, __keel_step_tls
@@ -15,7 +15,7 @@ function __aeabi_read_tp, weak
     ldr     r0, [r0]
     bx      lr
     /* The test of on_task_stack. */
-1:  ldr     r0, =__und_stack_top
+1:  ldr     r0, =__keel_stacks_end
     subs    r0, #1
     cmp     sp, r0
     bhi     2f

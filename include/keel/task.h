@@ -19,17 +19,19 @@ struct keel_task {
 };
 
 /* Prepares a task whose stack is the memory from `bottom` up to `top`. keel keeps its record and
- * the thread-local variables at the top, so the task's stack starts at the address returned, which
- * is aligned to 8. A guard takes the bottom. `name` is copied, up to 15 characters, and may be
- * NULL. Context: privileged, before the task first runs. Cost:    one copy of the thread-local
- * variables. Failure: panics if too little stack would be left for a task to be switched out. */
+ * the thread-local variables at the top, so the stack starts at the result, which is aligned to 8.
+ * A guard takes the bottom. `name` may be NULL; its first 15 characters are copied.
+ * Context: privileged, before the task first runs.
+ * Cost:    one copy of the thread-local variables.
+ * Failure: panics if too little stack would be left for a task to be switched out. */
 struct keel_task *keel_task_create(void *handle, const char *name, void *bottom, void *top);
 
 /* Checks the stack of the task that has been running, whose stack pointer is `sp`. Then gives
  * `next` the stack guard, errno and the thread-local variables. Call it for the first task too,
- * with any `sp`. The calling function must not itself use thread-local variables. Context:
- * privileged, on the main stack, where no other switch can interrupt it. Cost:    constant, about
- * 25 instructions. Failure: panics with KEEL_PANIC_STACK_OVERFLOW. */
+ * with any `sp`. The calling function must not itself use thread-local variables.
+ * Context: privileged, on the main stack, where no other switch can interrupt it.
+ * Cost:    constant, about 30 instructions.
+ * Failure: panics with KEEL_PANIC_STACK_OVERFLOW. */
 void keel_task_switch(struct keel_task *next, uintptr_t sp);
 
 /* Runs the destructors of a task's thread-local objects, as it ends. Its memory may be used again

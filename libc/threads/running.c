@@ -5,7 +5,5 @@ struct keel_tls __keel_main_tls;
 
 void __keel_no_task_state(const void *pc)
 {
-    PANIC(KEEL_PANIC_MISUSE,
-          "RTOS tasks would share this thread's state: use <keel/freertos.h> or <keel/task.h>", 0,
-          pc);
+    PANIC(KEEL_PANIC_NO_TASK_STATE, NULL, 0, pc);
 }

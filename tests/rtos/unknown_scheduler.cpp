@@ -35,10 +35,10 @@ KEEL_TEST(what_tasks_would_share_panics)
 {
     as_task([] {
         char text[] = "a b";
-        KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, errno = 0);
-        KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, strtok(text, " "));
-        KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, visits = 1);
-        KEEL_EXPECT_PANIC(KEEL_PANIC_MISUSE, mutex.lock());
+        KEEL_EXPECT_PANIC(KEEL_PANIC_NO_TASK_STATE, errno = 0);
+        KEEL_EXPECT_PANIC(KEEL_PANIC_NO_TASK_STATE, strtok(text, " "));
+        KEEL_EXPECT_PANIC(KEEL_PANIC_NO_TASK_STATE, visits = 1);
+        KEEL_EXPECT_PANIC(KEEL_PANIC_NO_TASK_STATE, mutex.lock());
     });
 }
 

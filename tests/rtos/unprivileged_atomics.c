@@ -1,6 +1,5 @@
 // Unprivileged code cannot mask interrupts, so an atomic operation that needs the mask is refused.
 // boards: lm3s6965evb mps2-an505
-// small: none
 // expect: panic privileged
 // stdout: words work
 #include <stdatomic.h>

@@ -12,8 +12,8 @@ INLINE uint32_t handler_level(uint32_t mode)
 INLINE bool on_task_stack(void)
 {
     extern const uint32_t __stack_bottom[] __attribute__((weak));
-    extern const uint32_t __und_stack_top[] __attribute__((weak));
-    uintptr_t bottom = (uintptr_t)__stack_bottom, top = (uintptr_t)__und_stack_top;
+    extern const uint32_t __keel_stacks_end[] __attribute__((weak));
+    uintptr_t bottom = (uintptr_t)__stack_bottom, top = (uintptr_t)__keel_stacks_end;
     return top && port_sp() - bottom > top - bottom;
 }
 
