@@ -27,7 +27,7 @@ void find_kernel_faults(const struct image *image, input_symbols inputs, link_fa
     for (size_t i = 0; i < COUNT(ends); i++) {
         const char *file = threadx_start_using(inputs, ends[i]);
         const struct symbol *given = image_symbol(image, ends[i]);
-        if (file && heap && given && given->address == heap->address && uses_heap_ram(image)) {
+        if (file && heap && given && given->value == heap->value && uses_heap_ram(image)) {
             APPEND(*found,
                    (struct link_fault){
                        "overlap", "overlap",
