@@ -1,6 +1,5 @@
 /* For a program that links newlib's FILEs, through fopen or feof say. keel's functions then work on
  * those, so that both libraries share each stream's flags, pushed-back bytes and order. */
-#define _DEFAULT_SOURCE
 #include <keel/console.h>
 #include <limits.h>
 #include <reent.h>
@@ -52,7 +51,7 @@ __attribute__((constructor(101))) static void open_standard_streams(void)
     if (!done) {
         done = true;
         /* Any function that takes a stream makes newlib set them up. */
-        (void)fileno(stdin);
+        (void)ferror(stdin);
         attach_console(stdin, __SRD);
         attach_console(stdout, __SWR);
         attach_console(stderr, __SWR);
@@ -102,7 +101,10 @@ static FILE *opened(FILE *stream)
  * So bytes wait only in a buffer that the program gave. */
 static size_t write_buffered(FILE *stream, const char *bytes, size_t length)
 {
-    size_t done = fwrite_unlocked(bytes, 1, length, stream);
+    size_t done = 0;
+    while (done < length && __sputc_r(_REENT, (unsigned char)bytes[done], stream) != EOF) {
+        done++;
+    }
     bool at_once = stream->_flags & __SMBF && __keel_file_is_on_host(stream->_file);
     return at_once && fflush(stream) ? 0 : done;
 }
@@ -113,7 +115,7 @@ size_t __keel_stream_write(FILE *stream, const char *bytes, size_t length)
     if ((stream->_flags & (__SWR | __SNBF)) != (__SWR | __SNBF)) {
         return write_buffered(stream, bytes, length);
     }
-    /* newlib-nano would pass these on one at a time. */
+    /* With no buffer, newlib would pass these on one at a time. */
     size_t done = 0;
     while (done < length) {
         int sent = stream->_write(_REENT, stream->_cookie, bytes + done, (int)(length - done));

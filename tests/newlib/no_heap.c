@@ -119,5 +119,19 @@ KEEL_TEST(text)
     KEEL_CHECK(wcrtomb(bytes, 'a', NULL) == 1 && wctomb(bytes, 'a') == 1);
     KEEL_CHECK_STR(setlocale(LC_ALL, "C"), "C");
     KEEL_CHECK_STR(localeconv()->decimal_point, ".");
-    KEEL_CHECK_STR(strerror(EDOM), "Mathematics argument out of domain of function");
+}
+
+char *_user_strerror(int number, int internal, int *error)
+{
+    return number == 2000 ? "Wheel stuck" : NULL;
+}
+
+KEEL_TEST(errors_have_words)
+{
+    char text[20];
+    KEEL_CHECK_STR(strerror(0), "Success");
+    KEEL_CHECK_STR(strerror(EOWNERDEAD), "Previous owner died");
+    KEEL_CHECK_STR(strerror_r(EIO, text, sizeof text), "I/O error");
+    KEEL_CHECK_STR(strerror(2000), "Wheel stuck");
+    KEEL_CHECK_STR(strerror(256 + EIO), "Unknown error");
 }

@@ -25,11 +25,17 @@ flash_of() { arm-none-eabi-size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
     [ "$output" = 42 ]
 }
 
-@test "it takes less flash than on picolibc" {
-    # picolibc has no rename.
-    arm-none-eabi-gcc -Os -w -mcpu=cortex-m4 -mfloat-abi=hard -ffunction-sections -fdata-sections \
-        --specs=picolibc.specs --oslib=semihost --crt0=semihost -I. "${sources[@]}" -o picolibc.elf \
-        -Wl,--gc-sections,--defsym=rename=remove,--defsym=__flash_size=1M
-    echo "# keel $(flash_of keel.elf), picolibc $(flash_of picolibc.elf)" >&3
-    (($(flash_of keel.elf) < $(flash_of picolibc.elf)))
+@test "it takes less flash than on picolibc, whether both are built for size or for speed" {
+    OPTIONS=--small firmware mps2-an386 small.elf -w -I. "${sources[@]}" -lm -lc_nano
+    picolibc=(arm-none-eabi-gcc -Os -w -mcpu=cortex-m4 -mfloat-abi=hard -ffunction-sections
+        -fdata-sections --specs=picolibc.specs --oslib=semihost --crt0=semihost)
+    "${picolibc[@]}" -I. -c "${sources[@]}"
+    for pair in small:minsize keel:release; do
+        # picolibc has no rename.
+        "${picolibc[@]}" --picolibc-buildtype="${pair#*:}" ./*.o -o picolibc.elf \
+            -Wl,--gc-sections,--defsym=rename=remove,--defsym=__flash_size=1M
+        ours=$(flash_of "${pair%:*}.elf") theirs=$(flash_of picolibc.elf)
+        echo "# $pair: $ours bytes against $theirs" >&3
+        ((ours < theirs))
+    done
 }
