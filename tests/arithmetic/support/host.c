@@ -82,6 +82,31 @@ static u64 real(unsigned fraction_width, unsigned exponent_width)
     return top << fraction_width | awkward() >> (64 - fraction_width);
 }
 
+/* The bits below a result's last: none or a half, and perhaps one bit more or less. */
+static u64 near_tie(unsigned width)
+{
+    return ((u64)below(2) << (width - 1)) + ((below(3) - 1ULL) << below(width));
+}
+
+/* A fraction whose product with that of `other` ends near a tie. */
+static u64 tying_factor(u64 other, unsigned width)
+{
+    unsigned zeros = (unsigned)__builtin_ctzll(other | 1ULL << width);
+    u64 odd = other >> zeros | 1, inverse = odd;
+    for (int i = 0; i < 5; i++) {
+        inverse *= 2 - odd * inverse;
+    }
+    return (near_tie(width) >> zeros) * inverse;
+}
+
+/* One that overlaps `other`, so that their sum ends near a tie. */
+static u64 tying_term(u64 other, unsigned width)
+{
+    unsigned distance = 1 + below(width + 3);
+    u64 fraction = awkward() << distance ^ near_tie(distance);
+    return ((other >> width) - distance) << width | (fraction & ((1ULL << width) - 1));
+}
+
 #define DEFINE_REAL(type, integer, fraction_width, exponent_width)                                 \
     static type any_##type(void)                                                                   \
     {                                                                                              \
@@ -90,16 +115,22 @@ static u64 real(unsigned fraction_width, unsigned exponent_width)
         memcpy(&value, &bits, sizeof value);                                                       \
         return value;                                                                              \
     }                                                                                              \
-    /* One that cancels the other, or makes a product or a quotient land near a chosen value. */   \
+    /* Often one that cancels the other, or makes a result land near a tie or a chosen value. */   \
     static type beside_##type(type other)                                                          \
     {                                                                                              \
         type any = any_##type();                                                                   \
         const type choices[] = {other, -other, any / other, other / any, any - other};             \
-        integer bits;                                                                              \
-        memcpy(&bits, &choices[below(5)], sizeof bits);                                            \
-        bits += below(2) ? below(3) - 1ULL : awkward() >> (64 - 1 - below(fraction_width + 6));    \
-        memcpy(&other, &bits, sizeof bits);                                                        \
-        return below(2) ? any : other;                                                             \
+        integer bits, near, others, fraction = ((integer)1 << (fraction_width)) - 1;               \
+        memcpy(&bits, &any, sizeof bits);                                                          \
+        memcpy(&near, &choices[below(5)], sizeof near);                                            \
+        memcpy(&others, &other, sizeof others);                                                    \
+        const u64 results[] = {                                                                    \
+            bits, near + below(3) - 1, near + (awkward() >> (63 - below((fraction_width) + 6))),   \
+            (bits & ~fraction) | (tying_factor(others, fraction_width) & fraction),                \
+            tying_term(others, fraction_width) ^ (u64)below(2) << (sizeof bits * 8 - 1)};          \
+        bits = (integer)results[below(5)];                                                         \
+        memcpy(&any, &bits, sizeof bits);                                                          \
+        return any;                                                                                \
     }
 DEFINE_REAL(f32, u32, 23, 8)
 DEFINE_REAL(f64, u64, 52, 11)
