@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "calendar.h"
+#include "results.h"
 
 REPLACEABLE struct tm *gmtime_r(const time_t *restrict when, struct tm *restrict date)
 {
@@ -45,6 +46,5 @@ REPLACEABLE struct tm *gmtime_r(const time_t *restrict when, struct tm *restrict
 
 REPLACEABLE struct tm *gmtime(const time_t *when)
 {
-    static struct tm date;
-    return gmtime_r(when, &date);
+    return gmtime_r(when, __keel_date_result());
 }

@@ -1,5 +1,6 @@
 /* Local time, in both directions. */
 #define _POSIX_C_SOURCE 200809L
+#include "results.h"
 #include "zone.h"
 
 static bool is_daylight(const struct zone *zone, time_t when)
@@ -27,9 +28,8 @@ REPLACEABLE struct tm *localtime_r(const time_t *restrict when, struct tm *restr
 
 REPLACEABLE struct tm *localtime(const time_t *when)
 {
-    static struct tm date;
     tzset();
-    return localtime_r(when, &date);
+    return localtime_r(when, __keel_date_result());
 }
 
 /* Reads the fields as UTC, whatever their values. A year out of range gives a time that is too. */
@@ -70,7 +70,5 @@ REPLACEABLE time_t mktime(struct tm *date)
 
 REPLACEABLE char *asctime(const struct tm *date)
 {
-    /* Room for any year, since newlib's asctime_r does not check it. */
-    static char text[sizeof "Thu Jan  1 00:00:00 -2147483648\n"];
-    return asctime_r(date, text);
+    return asctime_r(date, __keel_text_result());
 }

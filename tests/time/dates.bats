@@ -16,3 +16,12 @@ load ../support/boards
         cmp expected actual
     done
 }
+
+@test "without tasks, gmtime needs no thread-local data, heap or 64-bit division" {
+    cd "$BATS_TEST_TMPDIR"
+    echo '#include <time.h>
+        time_t when; int main(void) { return gmtime(&when)->tm_sec; }' >a.c
+    firmware lm3s6965evb a.elf a.c -lc_nano
+    symbols=$(arm-none-eabi-nm a.elf)
+    [[ ! $symbols =~ read_tp|malloc|ldivmod ]]
+}
