@@ -13,6 +13,9 @@ $(call libc_objects,$(ARCHS),fast,stdio/format): OPTIMIZE := -Os -fno-thread-jum
 # At -Os, each turn of a short loop takes a second branch.
 $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove): OPTIMIZE := -O2
 
+# A skipped IT block takes longer than the branch that a decimal digit does not take.
+$(call libc_objects,armv7m,fast,number/read_integer): OPTIMIZE += -fno-if-conversion -fno-if-conversion2
+
 # Thumb code is a third smaller, so on ARM7 only the inner loops stay in ARM state.
 libc_cold := stdio/convert stdio/conversion stdio/output stdio/scan number/expansion \
     number/read_integer stdlib/strtol

@@ -6,11 +6,6 @@
 
 static char text[96];
 
-MEASURED long call_strtol(void)
-{
-    return strtol(text, NULL, 10);
-}
-
 MEASURED double call_strtod_reading(void)
 {
     return strtod(text, NULL);
@@ -41,10 +36,8 @@ static int read_integers(void)
     int speed = (int)random_in(0, 6000) - 3000, speed_read;
     unsigned time = random_in(0, 60000) * 1000, flags = random_in(0, 4095), time_read, flags_read;
     char motor[8];
-    snprintf(text, sizeof text, "%d", speed);
-    int wrong = call_strtol() != speed;
     snprintf(text, sizeof text, "%u motor=left speed=%d flags=%04x", time, speed, flags);
-    return wrong || call_sscanf_integers(&time_read, motor, &speed_read, &flags_read) != 4 ||
+    return call_sscanf_integers(&time_read, motor, &speed_read, &flags_read) != 4 ||
            time_read != time || speed_read != speed || flags_read != flags;
 }
 

@@ -42,25 +42,29 @@ uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form)
 
 const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *value)
 {
+    const char *at = text;
     int first;
-    while ((first = (unsigned char)*text) == ' ') {
-        text++;
+    while ((first = (unsigned char)*at) == ' ') {
+        at++;
     }
-    text += first == '-';
-    if (!base && *text != '0') {
-        base = 10;
+    at += first == '-';
+    if (*at != '0') {
+        base = base ? base : 10;
+    } else if ((at[1] | ASCII_CASE_BIT) == 'x' && base % 16 == 0) {
+        base = 16;
+        at += 2;
+    } else {
+        base = base ? base : 8;
     }
-    uint32_t number = 0, digit = digit_value((unsigned char)*text);
+    uint32_t number = 0, digit = digit_value((unsigned char)*at);
     if (digit >= base) {
-        return NULL;
+        *value = 0;
+        return at == text && first > ' ' && first != '+' ? text : NULL;
     }
     do {
         number = number * base + digit;
-        digit = digit_value((unsigned char)*++text);
-    } while (digit < base && !(number >> 26));
-    if (digit < base || digit == digit_value('x') || number >> 31) {
-        return NULL;
-    }
+        digit = digit_value((unsigned char)*++at);
+    } while (digit < base && !(number >> 28));
     *value = (int32_t)(first == '-' ? -number : number);
-    return text;
+    return digit < base || number >> 31 ? NULL : at;
 }

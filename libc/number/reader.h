@@ -11,7 +11,7 @@ enum { NO_BYTE = -1, LARGEST_BASE = 36 };
 
 struct reader {
     uintptr_t at;                  /* in a string the next byte's address; else a count from 1 */
-    uintptr_t limit;               /* the value of `at` that ends the field */
+    uintptr_t limit;               /* the value of `at` that ends the field, or 0 */
     uintptr_t accepted;            /* `at` after the longest valid number so far, or 0 */
     int (*fetch)(struct reader *); /* gives a stream's byte at `at`; NULL for a string */
 };
@@ -33,8 +33,8 @@ enum { NUMBER_WIDE = 1, NUMBER_SIGNED = 2, NUMBER_BINARY_PREFIX = 4 };
 uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form);
 uint64_t __keel_read_real(struct reader *in, unsigned form);
 
-/* The fast path for an integer in a string, with no prefix and up to about nine digits. Returns its
- * end, or NULL if the text is anything else. */
+/* The fast path for an integer below 2^31 in a string, for a `base` of up to 16. Returns its end,
+ * which is `text` if there is plainly no number, or NULL if it cannot tell. */
 const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *value);
 
 INLINE struct reader string_reader(const char *text)

@@ -123,6 +123,14 @@ INLINE void store_field(char *next, size_t width, unsigned flag, const char *tex
     } while (text != end);
 }
 
+/* The next argument, which is a word. A va_end would do nothing but keep GCC from inlining this. */
+INLINE uintptr_t peek_argument(struct printer *out)
+{
+    va_list later;
+    va_copy(later, out->rest);
+    return va_arg(later, uintptr_t); // NOLINT(clang-analyzer-valist.Unterminated)
+}
+
 /* Formats for as long as the conversions are plain ones that fit, and returns the rest. */
 INLINE const char *format_plainly(struct printer *out, const char *format)
 {
@@ -147,11 +155,9 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
             }
         }
         /* Nothing is used up until the field fits, since the general path starts it afresh. */
-        va_list later;
-        va_copy(later, out->rest);
         char scratch[LONGEST_NUMBER], *start, *end = scratch + sizeof scratch;
         if (c == 's') {
-            start = end = va_arg(later, char *);
+            start = end = (char *)peek_argument(out);
             if (!start || !*start) {
                 break;
             }
@@ -163,17 +169,21 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
                 store_text(out, &next, start, '\0');
                 continue;
             }
+        } else if (c == 'c') {
+            start = end - 1;
+            *start = (char)peek_argument(out);
         } else {
             if (c == 'l') {
                 c = (unsigned char)*text++;
             }
             if (c == 'd' || c == 'u') {
-                uint32_t number = va_arg(later, unsigned), negative = c == 'd' ? number >> 31 : 0;
+                uint32_t number = (uint32_t)peek_argument(out),
+                         negative = c == 'd' ? number >> 31 : 0;
                 start = __keel_write_decimal(end, negative ? -number : number);
                 start[-1] = '-';
                 start -= negative;
             } else if ((c | LOWER_CASE) == 'x') {
-                start = __keel_write_hex(end, va_arg(later, unsigned), c);
+                start = __keel_write_hex(end, (uint32_t)peek_argument(out), c);
             } else {
                 break;
             }

@@ -30,12 +30,14 @@ static const char *end_of_set(const char *set)
     return set;
 }
 
-/* For %c, %s and %[. `target` is NULL if nothing is to be stored. */
+/* For %c, %s and %[, whose set lies between `set` and the `rest` of the format. `target` is NULL if
+ * nothing is to be stored. */
 static bool scan_text(struct reader *in, const struct conversion *conversion, const char *set,
                       const char *rest, char *target)
 {
-    unsigned kind = conversion->kind,
-             size = conversion->length == LONG_LENGTH ? sizeof(wchar_t) : 1;
+    unsigned kind = conversion->kind;
+    unsigned size = conversion->length == LONG_LENGTH ? sizeof(wchar_t) : 1;
+    uintptr_t start = in->at;
     for (int c = __keel_peek(in);; c = __keel_advance(in)) {
         bool ends = c == NO_BYTE || (kind == STRING && ASCII_IS_SPACE(c)) ||
                     (kind == SET && !is_member(c, (const void *)set, (const void *)(rest - 1)));
@@ -43,12 +45,11 @@ static bool scan_text(struct reader *in, const struct conversion *conversion, co
             if (kind == CHARACTER) {
                 return in->at == in->limit;
             }
-            if (!in->accepted) {
+            if (in->at == start) {
                 return false;
             }
             c = '\0';
         }
-        in->accepted = 1;
         if (target) {
             __keel_store(target, size, (unsigned)c);
             target += size;
@@ -132,7 +133,7 @@ INLINE const char *scan_plainly(struct reader *in, const char *format, va_list *
             const char *end = c == 'd' || c == 'u' || c == 'x'
                                   ? __keel_read_short_integer(text, c == 'x' ? 16 : 10, &value)
                                   : NULL;
-            if (!end) {
+            if (!end || end == text) {
                 break;
             }
             *va_arg(*arguments, int *) = value;
@@ -197,10 +198,11 @@ static int scan(struct reader *in, const char *format, va_list *arguments, va_li
         if (kind == PERCENT || c == NO_BYTE) {
             break;
         }
-        if (conversion.width || kind == CHARACTER) {
-            in->limit = in->at + (unsigned)conversion.width + !conversion.width;
+        if (conversion.width) {
+            in->limit = in->at + (unsigned)conversion.width;
+        } else if (kind == CHARACTER) {
+            in->limit = in->at + 1;
         }
-        in->accepted = 0;
         if (!(kind < POINTER ? scan_text(in, &conversion, set, format, target)
                              : scan_number(in, &conversion, target))) {
             break;

@@ -9,16 +9,21 @@ static uint64_t parse(const char *text, char **end, int base, unsigned form)
 {
     struct reader in;
     uint64_t value = 0;
-    int32_t small;
     if (base == 1 || (unsigned)base > LARGEST_BASE) {
         in.accepted = 0;
         errno = EINVAL;
-    } else if (!KEEL_SMALL &&
-               (in.accepted = (uintptr_t)__keel_read_short_integer(text, (unsigned)base, &small))) {
-        value = (uint64_t)small;
     } else {
-        in = string_reader(text);
-        value = __keel_read_integer(&in, (unsigned)base, form);
+        int32_t small;
+        const char *rest = !KEEL_SMALL && base <= 16
+                               ? __keel_read_short_integer(text, (unsigned)base, &small)
+                               : NULL;
+        if (rest) {
+            in.accepted = (uintptr_t)rest;
+            value = (uint64_t)small;
+        } else {
+            in = string_reader(text);
+            value = __keel_read_integer(&in, (unsigned)base, form);
+        }
     }
     report_end(&in, text, end);
     return value;

@@ -1,4 +1,4 @@
-// lint: host -DSEED=1 -DCASES=1
+// lint: host -Iinclude -Itests/stdio/support -DKEEL_SMALL=0 -DSEED=1 -DCASES=1
 /* Gives CASES seeded scraps of text to keel's parsers and its formatter, as formats and as input.
  * Built for the host with the sanitizers, beside the host's own functions. */
 #include <assert.h>
@@ -9,6 +9,7 @@
 #include "seeded.h"
 
 double keel_strtod(const char *text, char **end);
+long long keel_strtoll(const char *text, char **end, int base);
 int keel_sscanf(const char *text, const char *format, ...);
 int keel_snprintf(char *text, size_t size, const char *format, ...);
 
@@ -31,7 +32,7 @@ static char *scrap(const char *pieces)
 static char *scrap_of_input(void)
 {
     return scrap("0|0|1|1|5|9|.|.|e|E|p|x|0x|0X|-|+| |\n|a|f|inf|inity|nan|(|)|_|%|]|\xff|308|324|"
-                 "4294967296|00000000000000000000|99999999999999999999");
+                 "2147483648|4294967296|00000000000000000000|99999999999999999999");
 }
 
 static void check_strtod(void)
@@ -40,6 +41,14 @@ static void check_strtod(void)
     double value = keel_strtod(text, &end), host = strtod(text, &host_end);
     assert(end == host_end && !__builtin_signbit(value) == !__builtin_signbit(host));
     assert(value == host || (value != value && host != host));
+    free(text);
+}
+
+static void check_strtoll(void)
+{
+    char *text = scrap_of_input(), *end, *host_end;
+    int base = (const int[]){0, 0, 2, 8, 10, 16, 32, 36}[below(8)];
+    assert(keel_strtoll(text, &end, base) == strtoll(text, &host_end, base) && end == host_end);
     free(text);
 }
 
@@ -69,7 +78,7 @@ static int scan_stream(const char *text, const char *format, ...)
     return count;
 }
 
-#define TEN(a) a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]
+#define TEN(a) (a)[0], (a)[1], (a)[2], (a)[3], (a)[4], (a)[5], (a)[6], (a)[7], (a)[8], (a)[9]
 
 /* A stream, which cannot go back, gives what a string does. */
 static void check_scanf(void)
@@ -113,6 +122,7 @@ int main(void)
 {
     for (int i = 0; i < CASES; i++) {
         check_strtod();
+        check_strtoll();
         check_scanf();
         check_printf();
     }
