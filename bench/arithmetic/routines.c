@@ -1,6 +1,6 @@
-/* The arithmetic that the compiler turns into calls, on three sets of operands. bench/arithmetic
+/* The arithmetic that the compiler turns into calls, on three sets of operands. `measure`
  * chooses one with -DOPERANDS. The tests check the results. */
-#include "workload.h"
+#include "../workloads/workload.h"
 
 enum operands {
     USUAL,    /* random, from 2^-8 to 2^8 */

@@ -1,8 +1,9 @@
+// lint: -isystem/usr/include/eigen3
 /* Eigen's fixed-size Kalman filter for a turning body: position and velocity in three axes, of
  * which the position is measured. The covariance is dense, and the models are mostly zeros. */
 #include <Eigen/Dense>
 
-#include "workload.h"
+#include "../workloads/workload.h"
 
 #ifndef REAL
 #define REAL float

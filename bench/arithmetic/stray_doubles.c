@@ -2,7 +2,7 @@
  * double functions of <math.h>. */
 #include <math.h>
 
-#include "workload.h"
+#include "../workloads/workload.h"
 
 static volatile float ax = 0.2f, ay = 0.3f, az = 0.9f, rate = 0.01f, distance, smoothing;
 static volatile uint32_t microseconds = 10000;
