@@ -1,4 +1,4 @@
-/* libgcc's integer division calls these for a zero divisor. Its own return a made-up quotient. */
+/* Integer division calls these for a zero divisor. libgcc's return a made-up quotient. */
 #include <stddef.h>
 
 #include "crt/runtime.h"

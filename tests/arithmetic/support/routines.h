@@ -32,6 +32,7 @@
     FORMAT_ROUTINES(X, d, df, f64)                                                                 \
     X(__aeabi_f2d, f32, none, f64, a)                                                              \
     X(__aeabi_d2f, f64, none, f32, a)                                                              \
+    X(__aeabi_lmul, u64, u64, u64, (a) * (b))                                                      \
     X(__aeabi_uidivmod, u32, u32, two32, DIVIDED(two32, 0, UINT32_MAX))                            \
     X(__aeabi_idivmod, i32, i32, two32, DIVIDED(two32, INT32_MIN, INT32_MAX))                      \
     X(__aeabi_uldivmod, u64, u64, two64, DIVIDED(two64, 0, UINT64_MAX))                            \
