@@ -7,6 +7,4 @@ REPLACEABLE void keel_on_panic(int code, const char *message)
     (void)message;
 }
 
-REPLACEABLE void SystemInit(void) {}
-
 REPLACEABLE void __keel_write_back(void) {}

@@ -17,15 +17,22 @@ const char *handler_stem(const char *name)
 }
 
 /* Vendors' drivers have helpers that look like handlers but for a prefix. Programs have functions
- * such as Error_Handler, so that ending counts only after capitals or a peripheral's number. */
+ * such as Error_Handler, so that ending counts only after capitals or a peripheral's number, and
+ * libopencm3's only after a number. */
 bool looks_like_vendor_handler(const char *name, const char *stem)
 {
     bool peripheral = isupper((unsigned char)*stem) &&
                       (!strpbrk(stem, "abcdefghijklmnopqrstuvwxyz") || strpbrk(stem, "0123456789"));
+    bool numbered_isr = ends_with(name, "_isr") && strpbrk(stem, "0123456789");
     bool driver =
         starts_with(stem, "HAL_") || starts_with(stem, "LL_") || starts_with(stem, "BSP_");
-    return !driver &&
-           (ends_with(name, "_IRQHandler") || (peripheral && ends_with(name, "Handler")));
+    return !driver && (numbered_isr || ends_with(name, "_IRQHandler") ||
+                       (peripheral && ends_with(name, "Handler")));
+}
+
+bool may_be_helper(const char *name)
+{
+    return ends_with(name, "_isr") || ends_with(name, "_handler") || starts_with(name, "isr_");
 }
 
 static bool same_stem(const char *left, const char *right)

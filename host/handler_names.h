@@ -9,5 +9,9 @@ const char *handler_stem(const char *name);
 /* Whether a function of this name, and stem, can hardly be anything else. */
 bool looks_like_vendor_handler(const char *name, const char *stem);
 
+/* Whether a vector's name is a library's, such as adc_isr, which a program may have given to an
+ * ordinary function. */
+bool may_be_helper(const char *name);
+
 /* The first of the vectors' names that has this stem but for case and underscores, or NULL. */
 const char *handler_meant(strings known, const char *stem);

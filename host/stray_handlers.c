@@ -9,7 +9,8 @@
 strings hook_names(void)
 {
     strings names = {0};
-    EXTEND(names, "SystemInit", "keel_on_panic", "keel_console_write", "keel_console_read");
+    EXTEND(names, "SystemInit", "ExitRun0Mode", "keel_before_ram", "keel_on_panic",
+           "keel_console_write", "keel_console_read");
     return names;
 }
 
@@ -94,6 +95,11 @@ static void check_name(const struct handler_search *search, const struct input_s
     /* Unless the part's vendor names handlers like TC0_Handler, it may be the program's helper. */
     fault.is_doubtful = !meant && !is_certain && !strstr(name, "IRQ") &&
                         !(search->handler_suffix && ends_with(name, search->handler_suffix));
+    /* Without debug information, a helper that the handler has inlined looks unused. */
+    if (is_known && may_be_helper(name)) {
+        fault.is_doubtful =
+            inputs_find(search->inputs, handler_meant(search->vector_names, stem), "T") != NULL;
+    }
     APPEND(*found, fault);
 }
 
@@ -111,13 +117,15 @@ static void check_namespaced(const struct handler_search *search, const struct i
     }
 }
 
-static void check_unmangled(input_symbols inputs, strings names, link_faults *found)
+static void check_unmangled(const struct handler_search *search, strings names, link_faults *found)
 {
+    const input_symbols inputs = search->inputs;
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.at[i];
         const struct input_symbol *symbol =
             inputs_find_prefix(inputs, text("_Z%zu%s", strlen(name), name), "TW");
-        if (symbol && !inputs_find(inputs, name, "T")) {
+        if (symbol && !inputs_find(inputs, name, "T") &&
+            (!may_be_helper(name) || is_unused(search, symbol->name))) {
             APPEND(*found, mangled(name, symbol));
         }
     }
@@ -125,8 +133,8 @@ static void check_unmangled(input_symbols inputs, strings names, link_faults *fo
 
 void find_stray_handlers(const struct handler_search *search, link_faults *found)
 {
-    check_unmangled(search->inputs, search->vector_names, found);
-    check_unmangled(search->inputs, search->target ? hook_names() : (strings){0}, found);
+    check_unmangled(search, search->vector_names, found);
+    check_unmangled(search, search->target ? hook_names() : (strings){0}, found);
     for (size_t i = 0; i < search->inputs.count; i++) {
         const struct input_symbol *symbol = &search->inputs.at[i];
         if (symbol->kind == 'T' && inputs_find(search->inputs, symbol->name, "T") == symbol) {

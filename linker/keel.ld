@@ -22,6 +22,10 @@ ENTRY(Reset_Handler)
 
 @SETTINGS@
 
+/* A start-up file in CMSIS's style gives each handler a name that keel knows. TI's does not. */
+__keel_checked = ASSERT(!DEFINED(g_pfnVectors) || DEFINED(NMI_Handler),
+    "keel: the program has a vector table of its own, g_pfnVectors: remove it and give the handlers the names that keel-config --script lists, or use --no-startup");
+
 /* EXTERN fetches a handler from a library. PROVIDE applies only if none was found. */
 @HANDLERS@
 
@@ -30,11 +34,21 @@ SECTIONS
     /* A vendor's start-up file brings a table of its own. */
     /DISCARD/ : { *(.isr_vector) }
 
+@BOOT_AHEAD@
     .isr_vector :
     {
         __keel_vectors = .;
 @VECTORS@
     } >FLASH :flash
+
+    /* Vendors' system files point VTOR at these. */
+    __Vectors = __keel_vectors;
+    __isr_vector = __keel_vectors;
+    g_pfnVectors = __keel_vectors;
+    PROVIDE(__vectors = __keel_vectors);
+
+    /* The program's words for a bootloader. */
+    .image_info : { KEEP(*(.image_info)) } >FLASH :flash
 @BOOT_WORDS@
 
     .text :
@@ -71,6 +85,7 @@ SECTIONS
     .init_array : ALIGN(4)
     {
         __preinit_array_start = .;
+        KEEP(*(SORT_BY_NAME(.preinit_array.*)))
         KEEP(*(.preinit_array))
         __preinit_array_end = .;
         __init_array_start = .;
@@ -109,15 +124,7 @@ SECTIONS
     /* Where a panic moves SP if the stack is ruined or nearly full. */
     __keel_panic_sp = MIN(__stack_bottom + 640, __stack_top);
 
-    /* First above the stack, so that it stays put from one build to the next. */
-    .noinit (NOLOAD) :
-    {
-        __noinit_start = .;
-        *(SORT_BY_NAME(.noinit.keel.*))
-        *(.noinit .noinit.*)
-        . = ALIGN(4);
-        __noinit_end = .;
-    } >RAM :NONE
+@NOINIT@
 
     /* Start-up clears everything up to __bss_end, and copies everything up to __data_end. A
      * writable section whose name is a C identifier needs an output section of its own, so that it
@@ -126,6 +133,7 @@ SECTIONS
     {
         __bss_start = .;
         *(SORT_BY_ALIGNMENT(.bss) SORT_BY_ALIGNMENT(.bss.*) COMMON)
+        *(.*_bss .*_bss.*) /* for a bank that the target lacks */
     } >RAM :NONE
     .keel.bss_end (NOLOAD) : { . = ALIGN(4); __bss_end = ABSOLUTE(.); } >RAM :NONE
 
@@ -137,7 +145,10 @@ SECTIONS
     .ramfunc : AT(__data_load + ADDR(.ramfunc) - __data_start)
     {
         __ramfunc_start = .;
-        *(.ramfunc .ramfunc.* .RamFunc .RamFunc.*)
+        *(.ramfunc* .RamFunc* RamFunction CodeQuickAccess .TI.ramfunc .ramtext* .ramcode*)
+        *(.ram_func* .ram_text* .ram_code* .code_ram* .code_in_ram* .fastrun* .fast .fast.*)
+        *(.time_critical* .scratch_x.* .scratch_y.* .after_data.*)
+        *(.itcm .itcm.* .itcm_text* .itcmram* .ccm_text*) /* for a bank that the target lacks */
         __ramfunc_end = .;
     } >RAM :ram
     .data : AT(__data_load + ADDR(.data) - __data_start)
@@ -154,6 +165,9 @@ SECTIONS
     /* Each thread's block starts as a copy of this. */
     .tdata : ALIGN(4) { *(.tdata .tdata.*) . = ALIGN(. != 0 ? 4 : 1); } >FLASH :tail :tls
     .tbss : { *(.tbss .tbss.* .tcommon) } >FLASH :tls
+    __image_start = ORIGIN(FLASH);
+    __image_end = SIZEOF(.tdata) ? ADDR(.tdata) + SIZEOF(.tdata) : ADDR(.keel.end) + SIZEOF(.keel.end);
+    __image_size = ABSOLUTE(__image_end) - __image_start;
     __tls_image = SIZEOF(.tdata) ? ADDR(.tdata) : ADDR(.tbss);
     __tls_data_size = SIZEOF(.tdata);
     __tls_size = SIZEOF(.tbss) ? ADDR(.tbss) + SIZEOF(.tbss) - __tls_image : SIZEOF(.tdata);
@@ -169,7 +183,7 @@ SECTIONS
     __tls_pointer = __tls_block - MAX(8, __tls_align);
 
     _end = ALIGN(__tls_block_end, 8);
-    __ram_end = ORIGIN(RAM) + LENGTH(RAM);
+@RAM_END@
     PROVIDE(end = _end);
     PROVIDE(_estack = __stack_top);
 }

@@ -6,6 +6,9 @@
 
 struct keel_crash __keel_crash;
 
+/* For a vendor's reset code, which calls it whether the program has one or not. */
+REPLACEABLE void SystemInit(void) {}
+
 REPLACEABLE void __keel_stop(void)
 {
     keel_reset();

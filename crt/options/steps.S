@@ -26,6 +26,18 @@
 .section .bss.__keel_anchor, "aw", %nobits
 .Lbss_anchor:
 
+.thumb
+function __keel_no_hook
+    bx      lr
+end __keel_no_hook
+
+/* ST's name for choosing an STM32H7's supply, which must be done before RAM is written. */
+step 27, supply
+    bl      ExitRun0Mode
+
+step 28, before_ram
+    bl      keel_before_ram
+
 step 30, data, __data_start, __data_end, __data_load
     .reloc  ., R_ARM_NONE, .Ldata_anchor
     .reloc  ., R_ARM_NONE, .Lbss_anchor
@@ -62,6 +74,9 @@ step 42, paint, __stack_bottom, STACK_PAINT
     ldm     r7!, {r0, r3}
     mov     r1, sp
     fill_words
+
+step 44, publish_code
+    bl      __keel_publish_code
 
 step 46, count_starts
     bl      __keel_begin_start

@@ -8,6 +8,13 @@
 extern "C" {
 #endif
 
+/* A hook that the program may define, for what cannot wait: a power supply, a watchdog, or writing
+ * RAM that has ECC. keel's start-up calls it before it has written to RAM, apart from one word of
+ * each stack on ARM7.
+ * Context: interrupts masked, the FPU on. No variable has its value yet, and its own locals may use
+ * the stack. Cost: nothing unless defined. */
+void keel_before_ram(void);
+
 /* Turns on the FPU and MVE. It does nothing on a core that cannot have them.
  * Context: privileged, before any floating-point instruction. Cost: constant. Failure: none. */
 void keel_start_fpu(void);

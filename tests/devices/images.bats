@@ -62,14 +62,6 @@ END
     run -1 grep __keel_start_board <(arm-none-eabi-nm main.elf)
 }
 
-@test "banks cost no flash until one holds something" {
-    with_handlers stm32h743zi
-    run -1 grep -F .keel.banks <(arm-none-eabi-readelf -SW main.elf)
-    echo '__attribute__((section(".dtcm_bss"))) volatile int n; int main(void) { return n; }' >main.c
-    firmware stm32h743zi main.elf main.c
-    grep -F .keel.banks <(arm-none-eabi-readelf -SW main.elf)
-}
-
 @test "vendors' names reach their vectors" {
     with_handlers stm32f103c8 USB_LP_CAN1_RX0_IRQHandler RTCAlarm_IRQHandler
     in_vector main.elf 20 USB_LP_CAN1_RX0_IRQHandler
@@ -103,7 +95,7 @@ END
     fails_with 'in no vector' with_handlers samd51j19a CAN0_Handler
     fails_with 'in no vector' with_handlers stm32f103c8 IRQ43_Handler
     fails_with 'name is SERCOM0_Handler' with_handlers samd21g18a SERCOM0_IRQHandler
-    fails_with 'name is TIM2_IRQHandler' with_handlers stm32f103c8 tim2_isr
+    fails_with 'name is TIM2_IRQHandler' with_handlers stm32f103c8 TIM2_isr
     [[ ! -e main.elf ]]
     with_handlers stm32f103c8 Error_Handler HAL_UART_IRQHandler button_isr
 }

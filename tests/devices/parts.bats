@@ -33,6 +33,11 @@ rules_folder() {
     describes AT91SAM7S256-AU arm7tdmi '0x00100000-0x0013ffff' '0x00200000-0x0020ffff'
     describes at91sam7s161 '16K'
     describes nRF5340-QKAA 'cortex-m33, FPU' '0x000fffff' '0x2007efff' 'interrupts 69' SystemInit
+    describes RP2354A 'cortex-m33, FPU' '0x10000000-0x101fffff' '0x20081fff'
+    describes MK20DX256VLH7 'cortex-m4, VTOR' 'ram 0x1fff8000-0x1fffffdf' 'upper 0x20000000-0x20007fff'
+    describes FS32K144HFT0VLLT FPU '0x0007ffff' 'upper 0x20000000-0x20006fff'
+    describes R7FA4M1AB3CFM FPU '0x0003ffff' '0x20007fff' 'eeprom 0x40100000'
+    describes LPC55S69JBD100 'cortex-m33, FPU' 630K '0x2003ffff' 'sramx 0x04000000'
     describes GD32F303CCT6 'cortex-m4, FPU' '0x0803ffff' '0x2000bfff'
     describes GD32F103RKT6 cortex-m3 '0x082fffff' '0x20017fff'
     describes AT32F403ACGT7 FPU '0x080fffff' '0x20017fff'
@@ -83,7 +88,7 @@ rules_folder() {
     local part settings limit
     while read -r part settings limit; do
         keel-config "$part" --settings="$settings" --script >script
-        [[ $(sed -n 's/.*SIZEOF(.tdata) <= \(0x[0-9a-f]*\),/\1/p' script) == "$limit" ]]
+        [[ $(sed -n 's/.*? 4 : 0) <= \(0x[0-9a-f]*\),/\1/p' script) == "$limit" ]]
     done <<END
 lpc2148 20K
 lpc2148 32K 0x00070000
@@ -143,7 +148,6 @@ END
 }
 
 @test "a part that keel cannot boot is refused with the reason" {
-    refuses 'second-stage loader' rp2040
     refuses 'has no flash' LPC4330FET100
     refuses 'has no flash' lpc2220
     refuses 'does not start at reset' stm32wl55jc-m0

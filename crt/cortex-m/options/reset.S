@@ -73,7 +73,21 @@ step 18, fpu, SCB + CPACR, CPACR_FPU
     dsb
     isb
 
-/* Vendors' SystemInit points VTOR at the start of flash, wherever the image is. */
-step 56, vtor_again, SCB, __keel_vectors
-    ldm     r7!, {r5, r6}
-    str     r6, [r5, #VTOR]
+/* Vendors' SystemInit points VTOR at 0, the start of RAM or a fixed place in flash, wherever the
+ * image is. A table elsewhere is meant, and so is any that has this image's reset vector. */
+step 56, vtor_again, SCB, __keel_vectors, __keel_flash_start, __keel_flash_size, __stack_bottom
+    ldm     r7!, {r0, r1, r2, r3, r5}
+    ldr     r4, [r0, #VTOR]
+    cmp     r4, #0
+    beq     1f
+    cmp     r4, r5
+    beq     1f
+    subs    r2, r4, r2
+    cmp     r2, r3
+    bhs     2f
+1:  ldr     r2, [r1, #4]
+    ldr     r3, [r4, #4]
+    cmp     r2, r3
+    beq     2f
+    str     r1, [r0, #VTOR]
+2:

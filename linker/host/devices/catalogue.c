@@ -1,16 +1,9 @@
 #include "linker/host/devices/catalogue.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <string.h>
 
 #include "linker/host/devices/inherit.h"
 #include "linker/host/devices/pattern.h"
-
-static int is_rules_file(const struct dirent *file)
-{
-    return ends_with(file->d_name, ".rules");
-}
 
 static struct rule *core_group(const rules *all, const struct property *core)
 {
@@ -51,13 +44,14 @@ rules load_rules(const char *root, strings user_files)
     size_t user_rules = all.count;
 
     const char *folder = text("%s/share/keel/devices", root);
-    struct dirent **files = NULL;
-    int count = scandir(folder, &files, is_rules_file, alphasort);
-    if (count < 0) {
-        die("%s: %s", folder, strerror(errno));
+    const strings files = folder_entries(folder);
+    if (files.count == 0) {
+        die("%s holds no device rules", folder);
     }
-    for (int i = 0; i < count; i++) {
-        read_rules(&all, text("%s/%s", folder, files[i]->d_name));
+    for (size_t i = 0; i < files.count; i++) {
+        if (ends_with(files.at[i], ".rules")) {
+            read_rules(&all, text("%s/%s", folder, files.at[i]));
+        }
     }
 
     struct draft scratch = {0};

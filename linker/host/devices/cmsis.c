@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "host/text_file.h"
 #include "linker/host/devices/draft.h"
@@ -238,12 +237,12 @@ static const char *own_header(const char *part, const char *path)
         at += strspn(at, " \t\"<");
         const char *stem = lower_case(text("%.*s", (int)strcspn(at, ".\r\n"), at));
         const char *file =
-            text("%.*s%.*s", (int)(basename(path) - path), path, (int)strcspn(at, "\">\r\n"), at);
+            text("%.*s%.*s", (int)(file_name(path) - path), path, (int)strcspn(at, "\">\r\n"), at);
         size_t score = 0;
         for (const char *c = stem; *c != '\0'; c++) {
             score += *c != 'x';
         }
-        if (score > best_score && is_named_for(part, stem) && access(file, R_OK) == 0) {
+        if (score > best_score && is_named_for(part, stem) && is_readable(file)) {
             best = file;
             best_score = score;
         }

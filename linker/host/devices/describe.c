@@ -49,6 +49,9 @@ void device_describe(const struct device *device)
     if (device->qemu != NULL) {
         printf("qemu        %s\n", device->qemu);
     }
+    if (device->bits != 0) {
+        printf("sets        0x%x at 0x%08x, during start-up\n", device->bits, device->bits_address);
+    }
     print_words("quirk", device->quirks);
     print_words("note", device->notes);
 }

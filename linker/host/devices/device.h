@@ -29,6 +29,12 @@ struct interrupt {
 };
 typedef LIST(struct interrupt) interrupts;
 
+/* How the handlers in MCUXpresso's drivers end. */
+#define DRIVER_SUFFIX "_DriverIRQHandler"
+
+/* Where .noinit is in the main RAM. The last keeps clear of a bootloader's stack and variables. */
+enum noinit_place { NOINIT_BY_DEFAULT, NOINIT_LOW, NOINIT_TOP };
+
 struct device {
     const char *name; /* in lower case */
     bool is_board;
@@ -46,6 +52,7 @@ struct device {
     /* The flash at the end of `flash` that shares an erase sector with --settings. */
     uint32_t erased_with_settings;
     LIST(struct bank) banks;
+    enum noinit_place noinit;
 
     /* For an ARMv6-M or ARMv7-M MPU: a power of two, aligned to its size, that ends where `ram`
      * starts and holds no memory that a program may use. Otherwise its size is 0. */
@@ -60,7 +67,9 @@ struct device {
 
     /* What the part needs in order to boot and to reset: each is handled in linker/host/script. */
     strings quirks;
-    strings notes; /* what its user must know */
+    uint32_t bits_address, bits; /* what start-up sets in one register, if `bits` is not 0 */
+    uint32_t uf2_family;         /* or 0 */
+    strings notes;               /* what its user must know */
 };
 
 /* The options of keel-config that bear on the device, as the user typed them. */

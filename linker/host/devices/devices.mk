@@ -1,5 +1,6 @@
 device_sources := $(wildcard linker/host/devices/*.c)
 $(eval $(call ship,$(wildcard linker/rules/*.rules),linker/rules,share/keel/devices))
+$(eval $(call command,bin/keel-image,linker/host/image/main.c))
 
 # `make test` links a sample. This links every name of every rule.
 .PHONY: test-devices

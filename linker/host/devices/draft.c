@@ -55,18 +55,10 @@ static const char *word_of(const struct property *property)
     return strcmp(property->value, "none") != 0 ? property->value : NULL;
 }
 
-static const char *suffix_of(const struct property *property)
-{
-    if (!is_identifier(property->value)) {
-        reject(property, "a handler's name cannot end in that");
-    }
-    return property->value;
-}
-
 static void set_memory(struct memory *memory, const struct property *property)
 {
     char *origin = text("%s", property->value);
-    const char *size = strsep(&origin, "@");
+    const char *size = split_off(&origin, "@");
     if (*size != '\0') {
         memory->region.size = size_of(property, size);
     }
@@ -97,7 +89,7 @@ static void set_bank(struct draft *draft, const struct property *property, enum 
         reject(property, "a bank's name is made of letters, digits and '_'");
     }
     if (strstr(" text rodata data bss stack noinit ramfunc tdata tbss crp settings isr_vector"
-               " init_array fini_array keel ram flash ",
+               " init_array fini_array keel ram flash boot2 image_info ",
                text(" %s ", name))) {
         reject(property, "that name belongs to one of keel's own sections");
     }
@@ -116,8 +108,8 @@ static void set_sectors(struct draft *draft, const struct property *property)
 {
     draft->sectors.count = 0;
     char *rest = text("%s", property->value);
-    for (char *size; (size = strsep(&rest, ","));) {
-        const char *count = strchr(size, '*') != NULL ? strsep(&size, "*") : "1";
+    for (char *size; (size = split_off(&rest, ","));) {
+        const char *count = strchr(size, '*') != NULL ? split_off(&size, "*") : "1";
         APPEND(draft->sectors, (struct sectors){size_of(property, count), size_of(property, size)});
     }
 }
@@ -126,11 +118,26 @@ static void set_quirks(struct device *device, const struct property *property)
 {
     device->quirks = (strings){0};
     char *rest = text("%s", property->value);
-    for (const char *quirk; (quirk = strsep(&rest, ","));) {
-        if (choice_of(property, quirk,
-                      "none, lpc-checksum, crp, reset-lpc2000, reset-at91, versatilepb") != 0) {
+    for (const char *quirk; (quirk = split_off(&rest, ","));) {
+        if (choice_of(
+                property, quirk,
+                "none, lpc-checksum, crp, reset-lpc2000, reset-at91, versatilepb, kinetis, s32k, "
+                "ra-options, rp2040, boot2, rp2350") != 0) {
             APPEND(device->quirks, quirk);
         }
+    }
+}
+
+static void set_bits(struct device *device, const struct property *property)
+{
+    const char *at = strchr(property->value, '@');
+    if (at == NULL) {
+        reject(property, "write it as BITS@ADDRESS");
+    }
+    device->bits = size_of(property, text("%.*s", (int)(at - property->value), property->value));
+    device->bits_address = size_of(property, at + 1);
+    if (device->bits_address % 4 != 0) {
+        reject(property, "a register's address is a multiple of 4");
     }
 }
 
@@ -172,6 +179,9 @@ static bool apply_to_memory(struct draft *draft, const struct property *property
         set_bank(draft, property, BANK_RAM);
     } else if (starts_with(property->key, "kept.")) {
         set_bank(draft, property, BANK_KEPT);
+    } else if (is(property, "noinit")) {
+        draft->device.noinit =
+            (enum noinit_place)choice_of(property, property->value, "auto, low, top");
     } else if (is(property, "gap")) {
         draft->gap = size_of(property, property->value);
     } else if (is(property, "sector")) {
@@ -197,9 +207,10 @@ static bool apply_to_interrupts(struct draft *draft, const struct property *prop
             reject(property, "no core has that many");
         }
     } else if (is(property, "handler-suffix")) {
-        draft->device.handler_suffix = suffix_of(property);
-    } else if (is(property, "driver-suffix")) {
-        draft->driver_suffix = suffix_of(property);
+        draft->device.handler_suffix = property->value;
+        if (!is_identifier(property->value)) {
+            reject(property, "a handler's name cannot end in that");
+        }
     } else {
         return false;
     }
@@ -210,6 +221,10 @@ static bool apply_to_rest(struct draft *draft, const struct property *property)
 {
     if (is(property, "quirks")) {
         set_quirks(&draft->device, property);
+    } else if (is(property, "set-bits")) {
+        set_bits(&draft->device, property);
+    } else if (is(property, "uf2")) {
+        draft->device.uf2_family = size_of(property, property->value);
     } else if (is(property, "qemu")) {
         draft->device.qemu = word_of(property);
     } else if (is(property, "board")) {
@@ -232,9 +247,8 @@ void draft_apply(struct draft *draft, const struct property *property)
         die_at(property->source,
                "unknown key '%s'; the keys are core, fpu, mpu, vtor, data-cache, architecture, "
                "flash, ram, ram.NAME, kept.NAME, gap, sector, ram-reserved-start, "
-               "ram-reserved-end, interrupts, irq.N, isr.N, handler-suffix, driver-suffix, quirks, "
-               "qemu, board, note, "
-               "refuse, suffix and parent",
+               "ram-reserved-end, noinit, interrupts, irq.N, isr.N, handler-suffix, quirks, "
+               "set-bits, uf2, qemu, board, note, refuse, suffix and parent",
                property->key);
     }
 }

@@ -30,7 +30,6 @@ struct draft {
 
     /* For each interrupt, what irq.N and isr.N call it. */
     strings vendor_names[MAX_INTERRUPTS], isr_names[MAX_INTERRUPTS];
-    const char *driver_suffix;
 };
 
 /* Dies, naming the property's file and line, if its key or its value is wrong. */

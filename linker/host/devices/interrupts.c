@@ -36,8 +36,9 @@ static void add_library_name(struct device *device, unsigned number, const char 
     }
 }
 
-/* libopencm3's name is mostly the vendor's in lower case. The rules give the others, which win. */
-static void add_library_names(struct draft *draft)
+/* libopencm3's name is mostly the vendor's in lower case. The rules give the others, which win.
+ * NXP's parts get their names from a header, and its drivers have handlers of their own. */
+static void add_library_names(struct draft *draft, bool has_header)
 {
     struct device *device = &draft->device;
     for (unsigned number = 0; number < device->interrupt_count; number++) {
@@ -54,9 +55,8 @@ static void add_library_names(struct draft *draft)
         }
         int stem = (int)(strlen(named.handler) - strlen(device->handler_suffix));
         add_library_name(device, named.number, lower_case(text("%.*s_isr", stem, named.handler)));
-        if (draft->driver_suffix != NULL) {
-            add_library_name(device, named.number,
-                             text("%.*s%s", stem, named.handler, draft->driver_suffix));
+        if (has_header) {
+            add_library_name(device, named.number, text("%.*s" DRIVER_SUFFIX, stem, named.handler));
         }
     }
 }
@@ -89,5 +89,5 @@ void settle_interrupts(struct draft *draft, const char *cmsis_header)
         die("%s: %s has vectors for at most %u interrupts, not %u", device->name, device->core,
             most_interrupts(device->architecture), device->interrupt_count);
     }
-    add_library_names(draft);
+    add_library_names(draft, cmsis_header != NULL);
 }

@@ -176,6 +176,11 @@ static void reserve_flash(struct draft *draft, const struct device_request *requ
     flash->size = offset;
     take_start(flash, bootloader);
     device->bootloader_size = bootloader;
+    if (bootloader != 0 && device->noinit == NOINIT_BY_DEFAULT) {
+        device->noinit = NOINIT_TOP;
+        APPEND(device->notes, ".noinit is at the top of RAM; if the bootloader is not keel's and "
+                              "has its stack there, add --set=noinit=low");
+    }
     if (bootloader != 0 && !device->has_vtor) {
         APPEND(device->notes,
                "with no VTOR, the bootloader must pass exceptions on to the image's vectors");

@@ -58,7 +58,7 @@ static places step(const char *element, const char *name, places from)
 {
     places to = *element == '*' ? from : 0;
     bool repeats = *element == '*' || *element == '+';
-    for (size_t i = (size_t)__builtin_ctzll(from); name[i] != '\0'; i++) {
+    for (size_t i = 0; name[i] != '\0'; i++) {
         bool reached = ((repeats ? from | to : from) >> i & 1) != 0;
         if (reached &&
             (repeats || *element == '?' ||

@@ -65,8 +65,8 @@ static const char *checked_pattern(char *pattern, struct source source)
 
 static bool keeps_its_case(const char *key)
 {
-    return strcmp(key, "refuse") == 0 || strcmp(key, "note") == 0 || ends_with(key, "-suffix") ||
-           starts_with(key, "irq.");
+    return strcmp(key, "refuse") == 0 || strcmp(key, "note") == 0 ||
+           strcmp(key, "handler-suffix") == 0 || starts_with(key, "irq.");
 }
 
 struct property parse_property(char *word, struct source source)
@@ -99,7 +99,7 @@ static void parse_line(rules *all, size_t first_of_file, char *line, struct sour
         return;
     }
     if (!is_indented) {
-        if (strchr(word, '=') != NULL || strcasecmp(word, "when") == 0) {
+        if (strchr(word, '=') != NULL || same_ignoring_case(word, "when")) {
             die_at(source, "a rule starts with a pattern, not '%s'; indent a line that goes on",
                    word);
         }
@@ -110,7 +110,7 @@ static void parse_line(rules *all, size_t first_of_file, char *line, struct sour
     }
     const char *condition = NULL;
     for (; word != NULL; word = next_word(&line, source)) {
-        if (strcasecmp(word, "when") == 0) {
+        if (same_ignoring_case(word, "when")) {
             word = next_word(&line, source);
             if (word == NULL || strchr(word, '=') != NULL) {
                 die_at(source, "'when' needs a pattern");
@@ -129,6 +129,6 @@ void read_rules(rules *all, const char *path)
     char *rest = read_text(path);
     size_t first = all->count;
     for (unsigned number = 1; rest != NULL; number++) {
-        parse_line(all, first, strsep(&rest, "\n"), (struct source){path, number});
+        parse_line(all, first, split_off(&rest, "\n"), (struct source){path, number});
     }
 }

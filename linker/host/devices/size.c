@@ -1,13 +1,13 @@
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "linker/host/devices/device.h"
 
 bool parse_size(const char *word, uint32_t *size)
 {
     char *end = NULL;
-    unsigned long long value = strtoull(word, &end, strncasecmp(word, "0x", 2) == 0 ? 16 : 10);
+    bool is_hex = starts_with(word, "0x") || starts_with(word, "0X");
+    unsigned long long value = strtoull(word, &end, is_hex ? 16 : 10);
     int unit = tolower((unsigned char)*end);
     unsigned shift = unit == 'k' ? 10 : unit == 'm' ? 20 : 0;
     if (!isdigit((unsigned char)*word) || end[shift != 0] != '\0' || value > UINT32_MAX >> shift) {

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "host/capture.h"
+#include "host/handler_names.h"
+#include "host/section_faults.h"
 #include "linker/host/front/link.h"
 #include "linker/host/script/vectors.h"
 
@@ -24,7 +26,8 @@ static struct captured member_holding(const struct link *link, const struct inpu
     return capture((strings){argv, COUNT(argv) - 1});
 }
 
-/* ld stops searching at a weak definition, and would never open the member with the strong one. */
+/* ld stops searching at a weak definition, and would never open the member with the strong one.
+ * Nor does the script make it search for a library's name, such as usart1_isr. */
 static void prefer_strong(const struct link *link, const char *name, strings *places,
                           strings *extracted)
 {
@@ -36,7 +39,7 @@ static void prefer_strong(const struct link *link, const char *name, strings *pl
             return;
         }
     }
-    if (!weak || !strong || contains(*places, input_place(strong))) {
+    if (!(weak || may_be_helper(name)) || !strong || contains(*places, input_place(strong))) {
         return;
     }
     /* ar prints the first member of that name, which need not be the one meant. */
@@ -47,9 +50,9 @@ static void prefer_strong(const struct link *link, const char *name, strings *pl
     input_symbols held =
         inputs_read(text("%snm", link->command->tools), link->command->plugin, (strings){files, 1});
     if (!inputs_find(held, name, "T")) {
-        die("the weak %s in %s would beat the one in %s: give that source file a name that no "
-            "other in its library has",
-            name, input_place(weak), input_place(strong));
+        die("%s%s in %s: give that source file a name that no other in its library has",
+            weak ? text("the weak %s in %s would beat the one", name, input_place(weak)) : name,
+            weak ? "" : " would be left", input_place(strong));
     }
     APPEND(*places, input_place(strong));
     APPEND(*extracted, path);
@@ -60,13 +63,9 @@ static void refuse_rivals(const struct link *link, strings names)
     const struct input_symbol *first = NULL;
     for (size_t i = 0; i < names.count; i++) {
         const struct input_symbol *symbol = inputs_find(link->symbols, names.at[i], "T");
-        if (symbol && first) {
-            die("%s in %s and %s in %s are handlers for the same interrupt: keep one", first->name,
-                input_place(first), symbol->name, input_place(symbol));
-        }
         /* The vector takes the last of its names that anything defines. */
         const struct input_symbol *weak = inputs_find(link->symbols, names.at[i], "W");
-        if (weak && first) {
+        if (weak && first && !symbol) {
             die("the weak %s in %s would beat %s in %s: rename that one to %s", weak->name,
                 input_place(weak), first->name, input_place(first), weak->name);
         }
@@ -74,15 +73,39 @@ static void refuse_rivals(const struct link *link, strings names)
     }
 }
 
+static bool is_any_defined(const struct link *link, strings names)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        if (inputs_find(link->symbols, names.at[i], "T")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A driver's handler is meant to be linked only along with its driver, and to be replaced. */
+static strings without_drivers(strings names)
+{
+    strings kept = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        add_if(&kept, !ends_with(names.at[i], DRIVER_SUFFIX), names.at[i]);
+    }
+    return kept;
+}
+
 strings handlers_prepare(const struct link *link)
 {
     strings names = hook_names(), places = {0}, extracted = {0};
     vectors all = vectors_of(link->device);
-    for (size_t i = 0; i < all.count; i++) {
-        if (!link->options->no_startup) {
-            refuse_rivals(link, all.at[i].names);
+    for (const struct vector *vector = all.at; vector != all.at + all.count; vector++) {
+        extend(&names, vector->names);
+        if (link->options->no_startup) {
+            continue;
         }
-        extend(&names, all.at[i].names);
+        refuse_rivals(link, vector->names);
+        if (!is_any_defined(link, vector->names)) {
+            extend(&names, without_drivers(vector->library_names));
+        }
     }
     for (size_t i = 0; i < names.count; i++) {
         prefer_strong(link, names.at[i], &places, &extracted);
@@ -103,41 +126,81 @@ static bool is_asked_for(const void *context, const struct symbol *function)
     return link->options->script && strstr(read_file(link->options->script, NULL), name);
 }
 
-void handlers_check(const struct link *link, const struct image *image)
+static link_faults stray_handlers(const struct link *link, const struct image *image, vectors all)
 {
-    vectors all = vectors_of(link->device);
     strings known = {0};
     for (size_t i = 0; i < all.count; i++) {
         extend(&known, all.at[i].names);
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        extend(&known, without_drivers(all.at[i].library_names));
     }
     link_faults faults = {0};
     find_stray_handlers(&(struct handler_search){.image = image,
                                                  .inputs = link->symbols,
                                                  .vector_names = known,
-                                                 .excused = known,
                                                  .target = link->device->name,
                                                  .handler_suffix = link->device->handler_suffix,
                                                  .is_arm7 = link->device->architecture == ARMV4T,
                                                  .is_used = is_asked_for,
                                                  .context = link},
                         &faults);
-    /* A program's own table has names of its own, but C++ mangles those too. */
-    link_faults certain = {0};
+    return faults;
+}
+
+/* A program's own table has names of its own, but C++ mangles those too. */
+static link_faults only_mangled(link_faults faults)
+{
+    link_faults kept = {0};
     for (size_t i = 0; i < faults.count; i++) {
-        if (!link->options->no_startup || strstr(faults.at[i].remedy, "extern \"C\"")) {
-            APPEND(certain, faults.at[i]);
+        if (strstr(faults.at[i].remedy, "extern \"C\"")) {
+            APPEND(kept, faults.at[i]);
         }
     }
-    refuse_faults(certain);
-    if (link->options->no_startup) {
-        return;
+    return kept;
+}
+
+static void refuse_unnumbered_drivers(const struct link *link)
+{
+    for (size_t i = 0; !link->options->request.cmsis_header && i < link->symbols.count; i++) {
+        const struct input_symbol *symbol = &link->symbols.at[i];
+        if (symbol->kind == 'T' && ends_with(symbol->name, DRIVER_SUFFIX) &&
+            !link->device->interrupts.count) {
+            die("%s in %s is in no vector: name the part's header with --cmsis-header=FILE",
+                symbol->name, input_place(symbol));
+        }
     }
-    /* An ARM7 vector loads pc without changing state. */
-    for (size_t i = 0; link->device->architecture == ARMV4T && i < all.count; i++) {
+}
+
+/* An ARM7 vector loads pc without changing state. */
+static void refuse_thumb_entries(const struct image *image, vectors all)
+{
+    for (size_t i = 0; i < all.count; i++) {
         const struct symbol *entry = image_symbol(image, all.at[i].names.at[0]);
         if (all.at[i].slot >= 0 && entry && (entry->value & 1)) {
             die("%s is Thumb code, but the core enters it in ARM state: build it with -marm",
                 entry->name);
         }
+    }
+}
+
+void handlers_check(const struct link *link, const struct image *image)
+{
+    vectors all = vectors_of(link->device);
+    link_faults faults = stray_handlers(link, image, all);
+    if (link->options->no_startup) {
+        refuse_faults(only_mangled(faults));
+        return;
+    }
+    strings files = {0};
+    for (size_t i = 0; i < link->command->inputs.count; i++) {
+        add_once(&files, link->command->inputs.at[i].path);
+    }
+    find_dropped(image, files, link->symbols, &faults);
+    find_misplaced(image, &faults);
+    refuse_faults(faults);
+    refuse_unnumbered_drivers(link);
+    if (link->device->architecture == ARMV4T) {
+        refuse_thumb_entries(image, all);
     }
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "linker/host/plan/plan.h"
+#include "linker/host/script/boot_blocks.h"
 #include "linker/host/script/script.h"
 
 enum { CCR_DIV_0_TRP = 1 << 4, CCR_STKALIGN = 1 << 9 };
@@ -17,6 +18,9 @@ strings startup_objects(const struct options *options)
     add_if(&objects, startup && arm7, "vectors");
     add_if(&objects, startup && arm7, "canaries");
     add_if(&objects, startup && device->has_data_cache, "data-cache");
+    add_if(&objects, startup && !arm7, "part-steps");
+    add_if(&objects, startup && has_quirk(device, "boot2") && vector_table_offset(device), "boot2");
+    add_if(&objects, has_quirk(device, "rp2040") || has_quirk(device, "rp2350"), "reset-rp");
 
     static const char *const quirks[] = {"reset-lpc2000", "reset-at91", "versatilepb"};
     for (size_t i = 0; i < COUNT(quirks); i++) {
@@ -29,6 +33,59 @@ void step_if(FILE *out, bool wanted, const char *name)
 {
     if (wanted) {
         fprintf(out, "EXTERN(__keel_step_%s)\n", name);
+    }
+}
+
+/* Keeps the step only if the program defines `hook`. lld keeps it always. */
+static void step_for_hook(FILE *out, const char *name, const char *hook)
+{
+    fprintf(
+        out,
+        "EXTERN(__keel_keeps_%s)\nPROVIDE(__keel_keeps_%s = DEFINED(%s) ? __keel_step_%s : 0);\n",
+        name, name, hook, name);
+}
+
+static void write_hook_steps(FILE *out, const struct device *device)
+{
+    if (device->has_vtor) {
+        step_for_hook(out, "vtor_again", "SystemInit");
+        fprintf(out, "__keel_flash_start = 0x%08x;\n__keel_flash_size = 0x%x;\n",
+                device->flash.origin - device->bootloader_size,
+                device->flash.size + device->bootloader_size);
+    }
+    static const char *const hooks[][2] = {{"supply", "ExitRun0Mode"},
+                                           {"before_ram", "keel_before_ram"},
+                                           {"system_init", "SystemInit"}};
+    for (size_t i = 0; i < COUNT(hooks); i++) {
+        step_for_hook(out, hooks[i][0], hooks[i][1]);
+        fprintf(out, "EXTERN(%s) PROVIDE(%s = __keel_no_hook);\n", hooks[i][1], hooks[i][1]);
+    }
+}
+
+/* The end of the main RAM, or of the array that an S32K1 has just above it. */
+static uint32_t end_of_arrays(const struct device *device)
+{
+    struct region last = device->ram;
+    for (size_t i = 0; i < device->banks.count; i++) {
+        if (strcmp(device->banks.at[i].region.name, "upper") == 0) {
+            last = device->banks.at[i].region;
+        }
+    }
+    return last.origin + last.size;
+}
+
+static void write_part_steps(FILE *out, const struct device *device)
+{
+    step_if(out, has_quirk(device, "kinetis"), "kinetis_watchdog");
+    if (has_quirk(device, "s32k")) {
+        step_if(out, true, "s32k");
+        fprintf(out, "__keel_ecc_start = 0x%08x;\n__keel_ecc_end = 0x%08x;\n", device->ram.origin,
+                end_of_arrays(device));
+    }
+    if (device->bits) {
+        step_if(out, true, "set_bits");
+        fprintf(out, "__keel_bits_address = 0x%08x;\n__keel_bits = 0x%08x;\n", device->bits_address,
+                device->bits);
     }
 }
 
@@ -53,7 +110,6 @@ static void write_core_steps(FILE *out, const struct options *options)
     step_if(out, quiet && device->has_mpu && !options->no_guard, "quiet_mpu");
     step_if(out, quiet && device->architecture == ARMV8M_MAIN, "quiet_limits");
     step_if(out, device->has_vtor, "vtor");
-    step_if(out, device->has_vtor, "vtor_again");
     step_if(out, device->has_fpu, "fpu");
     step_if(out, has_quirk(device, "versatilepb") || (known_controller && device->bootloader_size),
             "board");
@@ -62,8 +118,7 @@ static void write_core_steps(FILE *out, const struct options *options)
 
 void write_steps(FILE *out, const struct options *options)
 {
-    static const char *const always[] = {"data",        "bss",          "unmask",
-                                         "system_init", "constructors", "main"};
+    static const char *const always[] = {"data", "bss", "unmask", "constructors", "main"};
     for (size_t i = 0; i < COUNT(always); i++) {
         step_if(out, true, always[i]);
     }
@@ -73,4 +128,6 @@ void write_steps(FILE *out, const struct options *options)
     step_if(out, options->device->has_data_cache, "publish_code");
     step_if(out, !options->semihosting && !options->halt_on_panic, "count_starts");
     write_core_steps(out, options);
+    write_part_steps(out, options->device);
+    write_hook_steps(out, options->device);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "linker/host/script/boot_blocks.h"
 #include "linker/host/script/vectors.h"
 
 bool has_quirk(const struct device *device, const char *quirk)
@@ -33,6 +34,10 @@ static void write_memory(FILE *out, const struct device *device)
 {
     write_region(out, "FLASH (rx)", &device->flash);
     write_region(out, "RAM", &device->ram);
+    /* A region fills upwards, so what goes at its top needs one of its own. */
+    if (device->noinit == NOINIT_TOP) {
+        write_region(out, "SAME_RAM", &device->ram);
+    }
     for (size_t i = 0; i < device->banks.count; i++) {
         const struct region *region = &device->banks.at[i].region;
         write_region(out, text("bank_%s", region->name), region);
@@ -57,7 +62,7 @@ static void write_cortex_m_settings(FILE *out, const struct device *device)
             alignment *= 2;
         }
         fprintf(out,
-                "ASSERT(ORIGIN(FLASH) %% %u == 0,\n"
+                "ASSERT(__keel_vectors %% %u == 0,\n"
                 "       \"VTOR needs the image to start on a multiple of %u bytes\")\n",
                 alignment, alignment);
     }
@@ -66,6 +71,9 @@ static void write_cortex_m_settings(FILE *out, const struct device *device)
 static void write_settings(FILE *out, const struct options *options)
 {
     fprintf(out, "__stack_size = 0x%x;\n", options->stack[STACK_MAIN]);
+    if (options->device->uf2_family) {
+        fprintf(out, "__keel_uf2_family = 0x%08x;\n", options->device->uf2_family);
+    }
     if (options->device->architecture == ARMV4T) {
         fputs("EXTERN(__keel_reset_vector)\n", out);
     } else {
@@ -82,15 +90,58 @@ static void write_mode_stacks(FILE *out, const struct options *options)
     }
 }
 
-static void write_boot_words(FILE *out, const struct device *device)
+/* A bootloader's variables would cover an application's .noinit anywhere but at the top of RAM. So
+ * that its heap does not, any image for a part that may be a bootloader leaves that much unused. */
+enum { NOINIT_RESERVE = 512, KEEL_SHARE = 256, LEAST_RAM_TO_RESERVE = 8192 };
+
+static void write_noinit(FILE *out, const char *address, const char *after_keel, const char *region)
 {
-    uint32_t offset = device->architecture == ARMV4T ? 0x1fc : 0x2fc;
-    if (has_quirk(device, "crp") && device->bootloader_size <= offset) {
+    fprintf(out,
+            "    .noinit %s(NOLOAD) :\n    {\n"
+            "        __noinit_start = .;\n"
+            "        *(SORT_BY_NAME(.noinit.keel.*))\n%s"
+            "        *(.noinit .noinit.* .no_init .no_init.* .non_init .uninitialized_data*)\n"
+            "        . = ALIGN(4);\n"
+            "        __noinit_end = .;\n"
+            "    } >%s :NONE\n",
+            address, after_keel, region);
+}
+
+static void write_noinit_in_place(FILE *out, const struct device *device)
+{
+    if (device->noinit != NOINIT_TOP) {
+        fputs("    /* First above the stack, so that it stays put from one build to the next. */\n",
+              out);
+        write_noinit(out, "", "", "RAM");
+        return;
+    }
+    fputs("    /* At the top of RAM, clear of a bootloader's stack and variables. */\n", out);
+    write_noinit(
+        out,
+        text("((ORIGIN(RAM) + LENGTH(RAM) - MAX(%d, SIZEOF(.noinit))) &\n"
+             "        -MAX(8, ALIGNOF(.noinit))) ",
+             NOINIT_RESERVE),
+        text("        . = __noinit_start + %d;\n        __keel_spared_noinit = .;\n", KEEL_SHARE),
+        "SAME_RAM");
+}
+
+static void write_ram_end(FILE *out, const struct device *device)
+{
+    const char *top = "ORIGIN(RAM) + LENGTH(RAM)";
+    if (device->noinit == NOINIT_TOP) {
+        fputs("    __ram_end = __noinit_start;\n"
+              "    ASSERT(_end <= __ram_end, \"region `RAM' overflowed into "
+              ".noinit\")\n",
+              out);
+    } else if (device->noinit == NOINIT_BY_DEFAULT && !device->is_board &&
+               device->ram.size >= LEAST_RAM_TO_RESERVE) {
         fprintf(
             out,
-            "\n    /* Code that happened to land on this word could lock the part for good. */\n"
-            "    .crp ORIGIN(FLASH) + 0x%x : { LONG(0xffffffff) } >FLASH :flash\n",
-            offset - device->bootloader_size);
+            "    /* Should this be a bootloader, its application's .noinit is above the heap. */\n"
+            "    __ram_end = MAX(_end, (%s - %d) & -8);\n",
+            top, NOINIT_RESERVE);
+    } else {
+        fprintf(out, "    __ram_end = %s;\n", top);
     }
 }
 
@@ -108,6 +159,7 @@ static void write_for_banks(FILE *out, const struct device *device, enum bank_ki
 static void write_bank_table(FILE *out, const struct device *device)
 {
     if (!has_ram_banks(device)) {
+        fputs("    PROVIDE(__keel_banks_start = 0);\n    PROVIDE(__keel_banks_end = 0);\n", out);
         return;
     }
     fputs("\n    .keel.banks : ALIGN(4)\n    {\n        __keel_banks_start = .;\n", out);
@@ -120,14 +172,15 @@ static void write_bank_table(FILE *out, const struct device *device)
 static void write_banks(FILE *out, const struct device *device)
 {
     write_bank_table(out, device);
-    write_for_banks(out, device, BANK_RAM,
-                    "\n    .@_data : ALIGN(4)\n    {\n"
-                    "        *(.@_text .@_text.* .@_data .@_data.* .@ .@.* .@ram .@ram.*)\n"
-                    "        . = ALIGN(. != 0 ? 4 : 1);\n"
-                    "    } >bank_@ AT>FLASH :bank_@\n"
-                    "    .@_bss (NOLOAD) : { *(.@_bss .@_bss.*) } >bank_@ :NONE\n"
-                    "    __@_heap_start = ALIGN(ADDR(.@_bss) + SIZEOF(.@_bss), 8);\n"
-                    "    __@_heap_end = ORIGIN(bank_@) + LENGTH(bank_@);\n");
+    write_for_banks(
+        out, device, BANK_RAM,
+        "\n    .@_data : ALIGN(4)\n    {\n"
+        "        *(.@_text .@_text.* .@_data .@_data.* .@ .@.* .@ram .@ram.* .ram_@ .ram_@.*)\n"
+        "        . = ALIGN(. != 0 ? 4 : 1);\n"
+        "    } >bank_@ AT>FLASH :bank_@\n"
+        "    .@_bss (NOLOAD) : { *(.@_bss .@_bss.*) } >bank_@ :NONE\n"
+        "    __@_heap_start = ALIGN(ADDR(.@_bss) + SIZEOF(.@_bss), 8);\n"
+        "    __@_heap_end = ORIGIN(bank_@) + LENGTH(bank_@);\n");
     write_for_banks(out, device, BANK_KEPT,
                     "\n    .@ (NOLOAD) : { KEEP(*(.@ .@.*)) } >bank_@ :NONE\n"
                     "    __@_start = ORIGIN(bank_@);\n"
@@ -136,13 +189,14 @@ static void write_banks(FILE *out, const struct device *device)
 
 static void write_checks(FILE *out, const struct device *device)
 {
-    if (device->erased_with_settings) {
-        fprintf(out,
-                "ASSERT(LOADADDR(.tdata) + SIZEOF(.tdata) <= 0x%08x,\n"
-                "       \"the image shares a flash sector with the settings, and erasing them "
-                "would erase it\")\n",
-                device->flash.origin + device->flash.size - device->erased_with_settings);
-    }
+    uint32_t end = device->flash.origin + device->flash.size;
+    fprintf(out,
+            "ASSERT(__image_end + (SIZEOF(.image_info) ? 4 : 0) <= 0x%08x%s,\n       \"%s\")\n",
+            end - device->erased_with_settings,
+            device->erased_with_settings ? "" : " || __image_end > ORIGIN(FLASH) + LENGTH(FLASH)",
+            device->erased_with_settings ? "the image shares a flash sector with the settings, and "
+                                           "erasing them would erase it"
+                                         : "region `FLASH' overflowed by the image's CRC");
 }
 
 static void write_field(FILE *out, const char *field, const struct options *options)
@@ -160,6 +214,12 @@ static void write_field(FILE *out, const char *field, const struct options *opti
         write_handlers(out, device);
     } else if (strcmp(field, "VECTORS") == 0) {
         write_vector_table(out, device);
+    } else if (strcmp(field, "BOOT_AHEAD") == 0) {
+        write_boot_ahead(out, device);
+    } else if (strcmp(field, "NOINIT") == 0) {
+        write_noinit_in_place(out, device);
+    } else if (strcmp(field, "RAM_END") == 0) {
+        write_ram_end(out, device);
     } else if (strcmp(field, "BOOT_WORDS") == 0) {
         write_boot_words(out, device);
     } else if (strcmp(field, "BANKS") == 0) {

@@ -4,56 +4,77 @@
 
 enum { CORE_SLOTS = 16, ARM7_SLOTS = 8, LPC_CHECKSUM_SLOT = 7, ARM7_CHECKSUM_SLOT = 5 };
 
+/* Names are separated by spaces. */
 struct core_vector {
     int slot;
-    const char *name, *fallback;
+    const char *names, *fallback, *library_names;
 };
 
-/* A core that lacks one of these never reads its slot, so one source file serves every core. */
+/* A core that lacks one of these never reads its slot, so one source file serves every core.
+ * Microchip's and Nordic's names precede Arm's. The libraries are libopencm3 and the Pico SDK. */
 static const struct core_vector cortex_m[] = {
-    {2, "NMI_Handler", "__keel_unhandled"},
-    {3, "HardFault_Handler", "__keel_fault"},
-    {4, "MemManage_Handler", "__keel_fault"},
-    {5, "BusFault_Handler", "__keel_fault"},
-    {6, "UsageFault_Handler", "__keel_fault"},
-    {7, "SecureFault_Handler", "__keel_fault"},
-    {11, "SVC_Handler", "__keel_unhandled"},
-    {12, "DebugMon_Handler", "__keel_unhandled"},
-    {14, "PendSV_Handler", "__keel_unhandled"},
-    {15, "SysTick_Handler", "__keel_unhandled"},
-    {0, NULL, NULL},
+    {2, "NonMaskableInt_Handler NMI_Handler", "__keel_unhandled", "nmi_handler isr_nmi"},
+    {3, "HardFault_Handler", "__keel_fault", "hard_fault_handler isr_hardfault"},
+    {4, "MemManagement_Handler MemoryManagement_Handler MemManage_Handler", "__keel_fault",
+     "mem_manage_handler isr_memmanage"},
+    {5, "BusFault_Handler", "__keel_fault", "bus_fault_handler isr_busfault"},
+    {6, "UsageFault_Handler", "__keel_fault", "usage_fault_handler isr_usagefault"},
+    {7, "SecureFault_Handler", "__keel_fault", "isr_securefault"},
+    {11, "SVCall_Handler SVC_Handler", "__keel_unhandled", "sv_call_handler isr_svcall"},
+    {12, "DebugMonitor_Handler DebugMon_Handler", "__keel_unhandled",
+     "debug_monitor_handler isr_debugmonitor"},
+    {14, "PendSV_Handler", "__keel_unhandled", "pend_sv_handler isr_pendsv"},
+    {15, "SysTick_Handler", "__keel_unhandled", "sys_tick_handler isr_systick"},
+    {0, NULL, NULL, NULL},
 };
 
 /* An _Entry is the raw vector. keel's entries call the plain C _Handler. */
 static const struct core_vector arm7[] = {
-    {1, "Undefined_Entry", "__keel_undefined"},
-    {2, "SWI_Entry", "__keel_swi"},
-    {3, "PrefetchAbort_Entry", "__keel_prefetch_abort"},
-    {4, "DataAbort_Entry", "__keel_data_abort"},
-    {6, "IRQ_Entry", "__keel_irq"},
-    {7, "FIQ_Entry", "__keel_fiq"},
-    {-1, "SWI_Handler", "__keel_unhandled_swi"},
-    {-1, "IRQ_Handler", "__keel_unhandled_irq"},
-    {-1, "FIQ_Handler", "__keel_unhandled_fiq"},
-    {0, NULL, NULL},
+    {1, "Undefined_Entry", "__keel_undefined", NULL},
+    {2, "SWI_Entry", "__keel_swi", NULL},
+    {3, "PrefetchAbort_Entry", "__keel_prefetch_abort", NULL},
+    {4, "DataAbort_Entry", "__keel_data_abort", NULL},
+    {6, "IRQ_Entry", "__keel_irq", NULL},
+    {7, "FIQ_Entry", "__keel_fiq", NULL},
+    {-1, "SWI_Handler", "__keel_unhandled_swi", NULL},
+    {-1, "IRQ_Handler", "__keel_unhandled_irq", NULL},
+    {-1, "FIQ_Handler", "__keel_unhandled_fiq", NULL},
+    {0, NULL, NULL, NULL},
 };
+
+static strings words_of(const char *list)
+{
+    strings words = {0};
+    char *rest = list ? text("%s", list) : NULL;
+    for (const char *word; (word = split_off(&rest, " "));) {
+        APPEND(words, word);
+    }
+    return words;
+}
+
+static strings names_of(interrupts all, unsigned number)
+{
+    strings names = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.at[i].number == number) {
+            APPEND(names, all.at[i].handler);
+        }
+    }
+    return names;
+}
 
 vectors vectors_of(const struct device *device)
 {
     vectors all = {0};
     bool is_arm7 = device->architecture == ARMV4T;
-    for (const struct core_vector *core = is_arm7 ? arm7 : cortex_m; core->name; core++) {
-        struct vector vector = {.fallback = core->fallback, .slot = core->slot};
-        APPEND(vector.names, core->name);
-        APPEND(all, vector);
+    for (const struct core_vector *core = is_arm7 ? arm7 : cortex_m; core->names; core++) {
+        APPEND(all, (struct vector){words_of(core->names), words_of(core->library_names),
+                                    core->fallback, core->slot});
     }
     for (unsigned number = 0; !is_arm7 && number < device->interrupt_count; number++) {
-        struct vector vector = {.fallback = "__keel_unhandled", .slot = CORE_SLOTS + (int)number};
-        for (size_t i = 0; i < device->interrupts.count; i++) {
-            if (device->interrupts.at[i].number == number) {
-                APPEND(vector.names, device->interrupts.at[i].handler);
-            }
-        }
+        struct vector vector = {names_of(device->interrupts, number),
+                                names_of(device->library_names, number), "__keel_unhandled",
+                                CORE_SLOTS + (int)number};
         APPEND(vector.names, text("IRQ%u_Handler", number));
         APPEND(all, vector);
     }
@@ -74,6 +95,10 @@ void write_handlers(FILE *out, const struct device *device)
     vectors all = vectors_of(device);
     for (const struct vector *vector = all.at; vector != all.at + all.count; vector++) {
         const char *before = vector->fallback;
+        for (size_t i = vector->library_names.count; i-- > 0;) {
+            const char *name = vector->library_names.at[i];
+            before = text("DEFINED(%s) ? %s : %s", name, name, before);
+        }
         for (const char **name = vector->names.at; *name; before = *name++) {
             fprintf(out, "EXTERN(%s) PROVIDE(%s = %s);\n", *name, *name, before);
         }

@@ -7,7 +7,10 @@
 
 /* Names that fill one slot. The program may define any one of them. */
 struct vector {
-    strings names;
+    strings names; /* the last that is defined wins */
+    /* These serve only if none of `names` is defined. No archive is searched for them, since
+     * libopencm3's has a weak default of each, and an SDK's has a driver for each. */
+    strings library_names;
     const char *fallback; /* keel's entry for a slot with no handler */
     int slot;             /* -1 for a name that is known but in no slot of its own */
 };

@@ -52,7 +52,8 @@ words_of() {
 
 # usage: in_vector IMAGE INTERRUPT HANDLER
 in_vector() {
-    (($(words_of "$1" $((4 * (16 + $2))) 1) == ($(address_of "$1" "$3") | 1)))
+    local table=$(($(address_of "$1" __keel_vectors) - $(address_of "$1" __image_start)))
+    (($(words_of "$1" $((table + 4 * (16 + $2))) 1) == ($(address_of "$1" "$3") | 1)))
 }
 
 # usage: with_handlers TARGET NAME...   Links main.elf, which has a function of each name.

@@ -1,0 +1,273 @@
+#include <string.h>
+
+#include "host/section_faults.h"
+
+enum { RESET_SLOT = 1, LAST_FAULT_SLOT = 7, CORE_SLOTS = 16 };
+
+struct search {
+    const struct image *image;
+    input_symbols inputs;
+    link_faults *found;
+};
+
+/* An object file, or a member of a library. */
+struct object {
+    Elf *elf;
+    const char *place;
+    bool is_member;
+    Elf_Data *symbols;
+    size_t symbol_names;
+};
+
+/* A word of a vector table that holds an address. */
+struct entry {
+    unsigned slot;
+    const char *name;
+    bool is_local;
+};
+typedef LIST(struct entry) entries;
+
+static bool starts_with_any(const char *name, const char *const *starts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (starts_with(name, starts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *symbol_name(const struct object *object, const GElf_Sym *symbol)
+{
+    const char *name = elf_strptr(object->elf, object->symbol_names, symbol->st_name);
+    return name != NULL ? name : "";
+}
+
+/* A variable of the section, as the image has it; or NULL. */
+static const struct symbol *linked_variable(const struct search *search,
+                                            const struct object *object, Elf_Scn *section)
+{
+    const struct symbol *linked = NULL;
+    GElf_Sym symbol;
+    for (int i = 1; linked == NULL && gelf_getsym(object->symbols, i, &symbol) != NULL; i++) {
+        if (symbol.st_shndx == elf_ndxscn(section) && GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
+            linked = image_symbol(search->image, symbol_name(object, &symbol));
+        }
+    }
+    return linked;
+}
+
+static entries entries_of(const struct object *object, Elf_Scn *table, unsigned first_slot)
+{
+    entries all = {0};
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(object->elf, section)) != NULL;) {
+        if (!gelf_getshdr(section, &header) || header.sh_type != SHT_REL ||
+            header.sh_info != elf_ndxscn(table)) {
+            continue;
+        }
+        Elf_Data *data = elf_getdata(section, NULL);
+        GElf_Rel word;
+        GElf_Sym symbol;
+        for (int i = 0; gelf_getrel(data, i, &word) != NULL; i++) {
+            if (GELF_R_TYPE(word.r_info) == R_ARM_ABS32 &&
+                gelf_getsym(object->symbols, (int)GELF_R_SYM(word.r_info), &symbol) &&
+                (GELF_ST_TYPE(symbol.st_info) == STT_FUNC || symbol.st_shndx == SHN_UNDEF)) {
+                APPEND(all, (struct entry){first_slot + (unsigned)(word.r_offset / 4),
+                                           symbol_name(object, &symbol),
+                                           GELF_ST_BIND(symbol.st_info) == STB_LOCAL});
+            }
+        }
+    }
+    return all;
+}
+
+/* A table's catch-all fills several slots, some of the core's own among them. */
+static bool is_default(entries table, const char *name)
+{
+    size_t slots = 0;
+    bool serves_core = false;
+    for (size_t i = 0; i < table.count; i++) {
+        if (strcmp(table.at[i].name, name) == 0) {
+            slots++;
+            serves_core |= table.at[i].slot < CORE_SLOTS;
+        }
+    }
+    return slots > 1 && serves_core;
+}
+
+/* A library may hold tables for many parts, so there any slot of the image's will do. */
+static bool is_in_vector(const struct image *image, struct entry entry, bool any_slot)
+{
+    const struct section *table = image_section(image, ".isr_vector");
+    const struct symbol *handler = image_symbol(image, entry.name);
+    for (uint32_t slot = 0; handler && table && table->bytes && slot < table->size / 4; slot++) {
+        uint32_t word;
+        memcpy(&word, table->bytes + sizeof word * slot, sizeof word);
+        if (word == (handler->value | 1) && (any_slot || slot == entry.slot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *name_for(unsigned slot)
+{
+    static const char *const core[CORE_SLOTS] = {
+        [2] = "NMI",        [3] = "HardFault",   [4] = "MemManage", [5] = "BusFault",
+        [6] = "UsageFault", [7] = "SecureFault", [11] = "SVC",      [12] = "DebugMon",
+        [14] = "PendSV",    [15] = "SysTick"};
+    if (slot >= CORE_SLOTS) {
+        return text("IRQ%u_Handler", slot - CORE_SLOTS);
+    }
+    return core[slot] != NULL ? text("%s_Handler", core[slot]) : NULL;
+}
+
+/* keel's own start-up and fault reports stand in for the first few, so those are only doubtful. */
+static void check_table(const struct search *search, const struct object *object, entries table)
+{
+    for (const struct entry *entry = table.at; entry != table.at + table.count; entry++) {
+        const char *meant = name_for(entry->slot);
+        bool is_early = entry->slot <= LAST_FAULT_SLOT;
+        bool is_real = entry->is_local ? !is_early && !object->is_member
+                                       : inputs_find(search->inputs, entry->name, "T") != NULL;
+        if (!is_real || (meant == NULL && entry->slot != RESET_SLOT) ||
+            (meant != NULL && strcmp(meant, entry->name) == 0) || is_default(table, entry->name) ||
+            is_in_vector(search->image, *entry, object->is_member)) {
+            continue;
+        }
+        APPEND(*search->found,
+               (struct link_fault){
+                   "own-vectors", entry->name,
+                   text("%s would never run, since keel's vector table replaces the one in %s",
+                        entry->name, object->place),
+                   text("%s, or keep your own start-up with --no-startup",
+                        meant != NULL ? text("make it a global function named %s", meant)
+                                      : "move what it must do to SystemInit and drop that table"),
+                   is_early});
+    }
+}
+
+static bool is_all_zero(Elf_Scn *section)
+{
+    const Elf_Data *data = elf_getdata(section, NULL);
+    for (size_t i = 0; data != NULL && data->d_buf != NULL && i < data->d_size; i++) {
+        if (((const uint8_t *)data->d_buf)[i] != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The sections that keel documents for a bank go to the main RAM on purpose, where it is lacking.
+ * MCUXpresso names a memory after a '$'. */
+static bool misses_its_bank(const struct image *image, const char *name,
+                            const struct symbol *variable)
+{
+    uint32_t ram = 0, size = 0;
+    return variable != NULL && image_section(image, ".keel.banks") != NULL &&
+           image_pair(image, "ram", &ram, &size) && variable->value - ram < size &&
+           !ends_with(name, "_data") && !ends_with(name, "_bss") && names_a_memory(name);
+}
+
+static void doubt(const struct search *search, const char *section, const char *message,
+                  const char *remedy)
+{
+    APPEND(*search->found, (struct link_fault){"dropped-section", section, message, remedy, true});
+}
+
+static void check_data(const struct search *search, const struct object *object, Elf_Scn *section,
+                       const GElf_Shdr *header, const char *name)
+{
+    /* Compilers and SDKs fill these with things that may well go unused. */
+    static const char *const ordinary[] = {
+        ".rodata", ".data", ".bss",  ".tdata",   ".tbss",      ".ARM.",        ".eh_frame",
+        ".gcc_",   ".keel", "keel_", ".progmem", ".flashdata", ".binary_info", ".ram_vector"};
+    if (header->sh_flags & SHF_EXECINSTR ||
+        (starts_with_any(name, ordinary, COUNT(ordinary)) && strstr(name, ".$") == NULL)) {
+        return;
+    }
+    const char *place = text("%s in %s", name, object->place);
+    const struct symbol *variable = linked_variable(search, object, section);
+    bool has_no_values = ends_with(name, "_bss") || strstr(name, "_bss.") != NULL;
+    if (has_no_values && variable != NULL && !is_all_zero(section)) {
+        doubt(search, name, text("the initial values of %s are ignored", place),
+              "remove them, or put those variables in a data section");
+    } else if (misses_its_bank(search->image, name, variable)) {
+        doubt(search, name, text("%s is in the main RAM", place),
+              "if it belongs in a bank, keel-config --describe names the bank's sections");
+    } else if (!(header->sh_flags & SHF_WRITE) && variable == NULL &&
+               image_section(search->image, name) == NULL && strcmp(name, ".FlashConfig") != 0 &&
+               strcmp(name, ".flashconfig") != 0) {
+        doubt(
+            search, name, text("%s is not in the image, since nothing refers to it", place),
+            text("link with -u and a symbol of it, or with -Wl,--section-start=%s=ADDRESS", name));
+    }
+}
+
+static void check_section(const struct search *search, const struct object *object,
+                          Elf_Scn *section, const GElf_Shdr *header, const char *name)
+{
+    static const char *const tables[] = {".isr_vec", ".vector",        ".intvec",
+                                         "vectors",  ".fixed_vectors", ".application_vectors"};
+    if (!starts_with_any(name, tables, COUNT(tables))) {
+        if (!object->is_member) {
+            check_data(search, object, section, header, name);
+        }
+        return;
+    }
+    /* An ARM7's table is code. A table that the program refers to is one that it installs. */
+    bool is_arm7 = image_symbol(search->image, "__keel_reset_vector") != NULL;
+    if (!is_arm7 &&
+        (strcmp(name, ".isr_vector") == 0 || image_section(search->image, name) == NULL)) {
+        unsigned first_slot = starts_with(name, ".application") ? CORE_SLOTS : 0;
+        check_table(search, object, entries_of(object, section, first_slot));
+    }
+}
+
+static void check_object(const struct search *search, struct object object)
+{
+    size_t names = 0;
+    GElf_Shdr header;
+    if (elf_kind(object.elf) != ELF_K_ELF || elf_getshdrstrndx(object.elf, &names) != 0) {
+        return;
+    }
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(object.elf, section)) != NULL;) {
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB) {
+            object.symbols = elf_getdata(section, NULL);
+            object.symbol_names = header.sh_link;
+        }
+    }
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(object.elf, section)) != NULL;) {
+        if (gelf_getshdr(section, &header) && header.sh_size != 0 &&
+            (header.sh_type == SHT_PROGBITS || header.sh_type == SHT_NOBITS)) {
+            const char *name = elf_strptr(object.elf, names, header.sh_name);
+            /* Assemblers' tables often lack the flag for taking up memory. */
+            if (name != NULL && (header.sh_flags & SHF_ALLOC || strstr(name, "vec") != NULL)) {
+                check_section(search, &object, section, &header, name);
+            }
+        }
+    }
+}
+
+void find_dropped(const struct image *image, strings files, input_symbols inputs,
+                  link_faults *found)
+{
+    const struct search search = {image, inputs, found};
+    for (size_t i = 0; i < files.count; i++) {
+        size_t size;
+        char *bytes = read_file(files.at[i], &size);
+        Elf *file = elf_memory(bytes, size);
+        check_object(&search, (struct object){.elf = file, .place = files.at[i]});
+        for (Elf_Cmd next = ELF_C_READ_MMAP; elf_kind(file) == ELF_K_AR && next != ELF_C_NULL;) {
+            Elf *member = elf_begin(-1, ELF_C_READ_MMAP, file);
+            const Elf_Arhdr *header = elf_getarhdr(member);
+            if (header != NULL) {
+                const char *place = text("%s(%s)", files.at[i], header->ar_name);
+                check_object(&search,
+                             (struct object){.elf = member, .place = place, .is_member = true});
+            }
+            next = elf_next(member);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+/* What a link with keel's script drops, or puts where the program did not mean it to go. The front
+ * reports these, and keel-check can for an image that was linked without the front. */
+#pragma once
+
+#include "host/link_faults.h"
+
+/* Each appends to `found`. */
+
+/* dropped.c: handlers that only a vector table of the program's own names, sections of constants
+ * that nothing refers to, initial values that start-up never gives, and variables that ask for
+ * another memory. `files` are the link's
+ * objects and libraries; an LTO object shows none of this. */
+void find_dropped(const struct image *image, strings files, input_symbols inputs,
+                  link_faults *found);
+
+/* misplaced.c: zeros that take up flash, code that asks for RAM, more .noinit
+ * than a bootloader spares, and flash words that lock the part. */
+void find_misplaced(const struct image *image, link_faults *found);
+
+/* As .ram_code and .D2_SRAM do, but not .params. */
+bool names_a_memory(const char *section);
