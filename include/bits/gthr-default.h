@@ -5,6 +5,11 @@
 
 #include <bits/keel_threads.h>
 
+/* Nearly every C++ header includes this one, so it does without <time.h> and that header's names.
+ */
+#include <sys/_timespec.h>
+typedef __clockid_t clockid_t;
+
 #define __GTHREADS         1
 #define __GTHREADS_CXX0X   1
 #define __GTHREAD_HAS_COND 1

@@ -5,11 +5,12 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <time.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+struct timespec;
 
 struct __keel_mutex {
     uint32_t __lock;

@@ -5,10 +5,6 @@
 #if !defined KEEL_FREERTOS_H && !defined __ASSEMBLER__
 #define KEEL_FREERTOS_H
 
-#include <assert.h>
-#include <keel/panic.h>
-#include <keel/task.h>
-
 #if defined configNUMBER_OF_CORES && configNUMBER_OF_CORES > 1
 #error "keel runs on one core: set configNUMBER_OF_CORES to 1"
 #endif
@@ -34,6 +30,11 @@
 
 /* The usual definition spins with the motors on. The report gives the file and line, so the image
  * need not hold some hundreds of expressions. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    __attribute__((noreturn)) void
+    __assert_func(const char *, int, const char *, const char *);
 #undef configASSERT
 #define configASSERT(condition)                                                                    \
     ((condition) ? (void)0 : __assert_func(__FILE__, __LINE__, 0, "configASSERT"))

@@ -3,8 +3,8 @@
 #ifndef KEEL_FREERTOS_TASKS_H
 #define KEEL_FREERTOS_TASKS_H
 
-#include <keel/check.h>
 #include <keel/clock.h>
+#include <keel/panic.h>
 #include <keel/stack.h>
 #include <keel/task.h>
 

@@ -31,6 +31,10 @@ static __attribute__((noinline)) void descend(void)
 {
     volatile char frame[8];
     frame[0] = 1;
+#ifdef __ARM_FP
+    /* The fault's frame is then larger than the guard. */
+    __asm__ volatile("vmov s0, %0" ::"r"(0) : "s0");
+#endif
     if (!is_guarded()) {
         reschedule();
     }
