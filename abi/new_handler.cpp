@@ -1,7 +1,5 @@
-/* The link step adds options/new-handler.cpp, which calls the handler, if the program sets one. */
-#include <new>
-
-#include "crt/runtime.h"
+/* operator new calls the handler only if a program has loaded this member. */
+#include "abi/new.h"
 
 static std::new_handler installed;
 
@@ -14,3 +12,13 @@ REPLACEABLE std::new_handler std::get_new_handler() noexcept
 {
     return __atomic_load_n(&installed, __ATOMIC_RELAXED);
 }
+
+bool __keel_call_new_handler()
+{
+    std::new_handler handler = std::get_new_handler();
+    if (handler) {
+        handler();
+    }
+    return handler != nullptr;
+}
+KEEL_STACK_FACT("calls __keel_call_new_handler std::set_new_handler(1)");

@@ -1,8 +1,8 @@
 /* Separate heaps, more banks, and the calls that name their heap. */
 #include <string.h>
 
-#include "alloc/calls.h"
-#include "alloc/lists.h"
+#include "alloc/regions.h"
+#include "alloc/resize.h"
 
 /* Takes `size` zeroed bytes off the front of a range, unless that leaves no room for a block. */
 static void *take_front(address *start, address limit, uint32_t size)
@@ -44,7 +44,6 @@ static bool has_any_of(struct keel_heap *heap, struct range range)
 {
     bool found = overlap(range, address_of(heap), sizeof *heap);
     uint32_t state = keel_heap_lock();
-    ensure_open(heap);
     for (const struct region *region = &heap->region; region; region = next_region(region)) {
         found |= overlap(range, address_of(region), sizeof *region) ||
                  overlap(range, region_start(region), 8 * region->units + HEADER_SIZE);
@@ -64,7 +63,8 @@ struct keel_heap *keel_heap_create(void *memory, size_t size)
     address start = address_of(memory), limit = start + (uint32_t)size;
     struct keel_heap *heap = take_front(&start, limit, sizeof *heap);
     if (heap) {
-        lay_region(heap, &heap->region, start, limit, SPARE);
+        heap->masks = lock_is_keels();
+        lay_heap(heap, start, limit);
         add_regions(heap, region_end(&heap->region) + HEADER_SIZE, limit);
     }
     return heap;
@@ -86,12 +86,25 @@ void *keel_heap_calloc(struct keel_heap *heap, size_t count, size_t size)
 
 void *keel_heap_realloc(struct keel_heap *heap, void *pointer, size_t size)
 {
-    return __keel_heap_realloc(pointer, size, heap, CALLER);
+    uint32_t had = __keel_heap_resize(pointer, size, heap, CALLER);
+    if (had == RESIZED) {
+        return pointer;
+    }
+    void *moved = size || !pointer ? __keel_heap_take(size, heap) : NULL;
+    if (moved || !size) {
+        __keel_heap_give(copy_out(moved, pointer, had), heap, CALLER);
+    }
+    return moved;
 }
 
 void *keel_heap_memalign(struct keel_heap *heap, size_t alignment, size_t size)
 {
-    return __keel_heap_memalign(alignment, size, heap, CALLER);
+    check_seal(size, CALLER);
+    if (!is_valid_alignment(alignment)) {
+        return NULL;
+    }
+    void *padded = __keel_heap_take(padded_size(alignment, size), heap);
+    return padded && alignment > 8 ? __keel_heap_trim(padded, alignment, size, heap) : padded;
 }
 
 void keel_heap_free(struct keel_heap *heap, void *pointer)

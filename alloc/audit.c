@@ -1,4 +1,5 @@
 /* The full consistency check. It trusts no address until that is known to lie in the heap. */
+#include "alloc/gate.h"
 #include "alloc/lists.h"
 
 struct totals {
@@ -41,16 +42,20 @@ static const void *damage_in_region(struct keel_heap *heap, const struct region 
     return field_of(block) ? payload_of(block) : NULL;
 }
 
-/* A block has one way back, so a list that loops fails too. */
-static const void *damage_in_list(struct keel_heap *heap, uint32_t list, struct totals *totals)
+static address head_for(struct keel_heap *heap, uint32_t size)
 {
-    if (!KEEL_SMALL && list < RANGED_LISTS && !heap->lists[list] != !(heap->map & map_bit(list))) {
-        return &heap->map;
-    }
-    address back = address_of(&heap->lists[list]) - NEXT;
+    return is_exact(size) ? exact_head(heap, size) : address_of(&heap->ranged[ranged_list(size)]);
+}
+
+/* A block has one way back, so a list that loops fails too. */
+static const void *damage_in_list(struct keel_heap *heap, const address *head,
+                                  struct totals *totals)
+{
+    address back = address_of(head) - NEXT;
     for (address block; (block = WORD(back + NEXT)); back = block) {
         address end = __keel_sound_end(heap, block);
-        if (!end || field_of(block) != end - block + FREE_BITS || list_for(end - block) != list) {
+        if (!end || field_of(block) != end - block + FREE_BITS ||
+            head_for(heap, end - block) != address_of(head)) {
             return pointer_to(back + NEXT);
         }
         if (WORD(block + BACK) != back) {
@@ -63,6 +68,7 @@ static const void *damage_in_list(struct keel_heap *heap, uint32_t list, struct 
 
 const void *keel_heap_find_damage(struct keel_heap *heap)
 {
+    WATCHES_THE_HEAP();
     struct totals totals = {0};
     const void *damage;
     uint32_t state = keel_heap_lock();
@@ -70,8 +76,12 @@ const void *keel_heap_find_damage(struct keel_heap *heap)
     do {
         damage = damage_in_region(heap, region, &totals);
     } while (!damage && (region = next_region(region)));
-    for (uint32_t list = 0; list < RANGED_LISTS + EXACT_LISTS && !damage; list++) {
-        damage = damage_in_list(heap, list, &totals);
+    for (uint32_t list = 0; list < RANGED_LISTS && !damage; list++) {
+        bool mapped = KEEL_SMALL || !heap->ranged[list] == !(heap->map & map_bit(list));
+        damage = mapped ? damage_in_list(heap, &heap->ranged[list], &totals) : &heap->map;
+    }
+    for (uint32_t list = 0; list != EXACT_LISTS && !damage; list++) {
+        damage = damage_in_list(heap, &heap->exact[list], &totals);
     }
     for (uint32_t kind = SPARE; is_unlisted(kind); kind += RECENT - SPARE) {
         totals.free_blocks -= unlisted(heap, kind)->start != 0;

@@ -46,6 +46,12 @@ INLINE void set_field(address block, uint32_t field)
     WORD(block) = BYTE(block) | field << 8;
 }
 
+/* The same, where the old field and the new one both fit in a byte. */
+INLINE void set_small_field(address block, uint32_t field)
+{
+    BYTE(block + 1) = (uint8_t)field;
+}
+
 INLINE bool is_free(address block)
 {
     return field_of(block) & 1;

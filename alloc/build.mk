@@ -1,25 +1,32 @@
 runtime_folders += alloc
 
-# The objects for `keel-config --heap-only` hold the heap's members of libkeel.a, with alloc/dropin
-# in place of what they take from the rest of keel. The two differ in their engine and their lock.
-not_dropped_in := $(foreach name,open bump malloc_stats engine lock,%/$(name).c %/$(name).S)
+# `keel-config --heap-only` links the heap's members of libkeel.a as objects, with alloc/dropin in
+# place of what they take from the rest of keel. newlib's names are an object apart, since GNU ld
+# wraps only the calls that leave one. The refusals go, since they rely on --gc-sections.
+not_dropped_in := $(foreach name,open bump lend scratch forever malloc_stats newlib,%/$(name).c)
 dropin_sources = $(filter-out $(not_dropped_in),$(call members,$1,$2,alloc)) \
     $(wildcard alloc/dropin/*.c) $(filter %/mask.S,$(call members,$1,$2,crt))
 
-# $(call dropin,ARCH,PROFILE,NAME,MORE_SOURCES)
+# $(call dropin,FOLDER,ARCH,PROFILE)
 define dropin
-products += $(addprefix $(ROOT)/lib/keel/$1-$2/$3,.o .specs)
-$(ROOT)/lib/keel/$1-$2/$3.o: $(patsubst %,build/$1-$2/%.o,$(call dropin_sources,$1,$2) $4)
+products += $(addprefix $1/heap-only,.o -newlib.o .specs)
+$1/heap-only.o: $(patsubst %,build/$2-$3/%.o,$(call dropin_sources,$2,$3))
 	$(QUIET)mkdir -p $$(@D) && $(CROSS)ld -r --unique='.text.*' $$^ -o $$@
+	$(QUIET)$(CROSS)objcopy -R '.keel.refusal.*' $$@
 
-$(ROOT)/lib/keel/$1-$2/$3.specs:
-	$(QUIET)mkdir -p $$(@D) && printf '*link:\n+ $3.o%%s\n' >$$@
+$1/heap-only-newlib.o: build/$2-$3/alloc/newlib.c.o
+	$(QUIET)mkdir -p $$(@D) && cp $$< $$@
+
+$1/heap-only.specs: alloc/build.mk
+	$(QUIET)mkdir -p $$(@D) && printf '*link:\n+ heap-only.o%%s heap-only-newlib.o%%s\n' >$$@
 endef
 
 $(foreach arch,$(filter-out thumbv4t,$(ARCHS)),$(foreach profile,$(filter-out pic,$(PROFILES)),\
-    $(eval $(call dropin,$(arch),$(profile),heap-only,\
-        $(filter %/engine.c %/engine.S,$(call members,$(arch),$(profile),alloc)) \
-        alloc/dropin/masking/lock.c))\
-    $(eval $(call dropin,$(arch),$(profile),heap-only-own-lock,alloc/options/heap-lock.c))))
+    $(eval $(call dropin,$(ROOT)/lib/keel/$(arch)-$(profile),$(arch),$(profile)))))
 
--include $(wildcard build/*/alloc/dropin/*.d build/*/alloc/dropin/*/*.d)
+-include $(wildcard build/*/alloc/dropin/*.d)
+
+# These are the levels at which the compiled engine was measured to be fastest.
+engine_objects = $(foreach file,malloc free take give lists,build/$1-fast/alloc/$(file).c.o)
+$(call engine_objects,armv6m) $(call engine_objects,thumbv4t): OPTIMIZE := -O1
+$(call engine_objects,armv4t): OPTIMIZE := -O2

@@ -1,46 +1,52 @@
-/* The main heap lends the top of RAM by moving its closing header. The header moves in steps of
- * BLOCK_MIN, so that whatever comes back is a whole block. */
-#include "alloc/lists.h"
+/* The keeper of RAM for a program that never frees: blocks have no header and never come back. */
+#include "alloc/ram.h"
 
-static uint32_t lendable(void)
+struct bump_gone __keel_bump_gone;
+
+void *__keel_take_from_bottom(size_t size)
 {
-    struct keel_heap *heap = &__keel_main_heap;
-    ensure_open(heap);
-    if (!heap->region.units) {
-        return 0;
+    uint32_t state = keel_heap_lock();
+    address block = (address_of(_end) + __keel_bump_gone.bottom + 7) & ~7U, end = block + size;
+    if (end + __keel_bump_gone.top <= address_of(__ram_end)) {
+        __keel_bump_gone.bottom = end - address_of(_end);
+    } else {
+        block = 0;
     }
-    address end = region_end(&heap->region), last = free_before(heap, end);
-    address floor = last ? last + BLOCK_MIN : end;
-    return (ram_end() - HEADER_SIZE - floor) & ~(BLOCK_MIN - 1U);
+    keel_heap_unlock(state);
+    return pointer_to(block);
+}
+REPLACEABLE void *__keel_keep(size_t size) ALIAS(__keel_take_from_bottom);
+
+/* A hook that did anything with its heap would have linked the real one. */
+REPLACEABLE void *__keel_take(size_t size, const void *caller)
+{
+    check_seal(size, caller);
+    do {
+        void *block = size < FOREVER_LIMIT ? __keel_take_from_bottom(size + !size) : NULL;
+        if (block) {
+            return block;
+        }
+    } while (keel_on_heap_full(NULL, size));
+    return __keel_no_memory();
 }
 
-static __attribute__((noinline)) bool lend_by_any_block(uint32_t size, uint32_t steps)
+REPLACEABLE void *__keel_align(void *padded, size_t alignment, size_t size)
 {
-    if (size > lendable()) {
+    (void)size;
+    return (char *)padded + (-address_of(padded) & (alignment - 1));
+}
+
+REPLACEABLE uint32_t __keel_lendable(void)
+{
+    address floor = (address_of(_end) + 7 + __keel_bump_gone.bottom) & ~7U;
+    return ram_end() > floor ? ram_end() - floor : 0;
+}
+
+REPLACEABLE bool __keel_lend(uint32_t size)
+{
+    if (size > __keel_lendable()) {
         return false;
     }
-    address end = ram_end() - HEADER_SIZE - steps;
-    address furthest = region_start(&__keel_main_heap.region) + BLOCK_MAX;
-    move_end(&__keel_main_heap, end < furthest ? end : furthest);
+    __keel_bump_gone.top = size + (address_of(__ram_end) - ram_end());
     return true;
 }
-
-INLINE bool lend(uint32_t size)
-{
-    struct keel_heap *heap = &__keel_main_heap;
-    uint32_t steps = (size + BLOCK_MIN - 1) & ~(BLOCK_MIN - 1U);
-    address end = ram_end() - HEADER_SIZE - steps, start = region_start(&heap->region);
-    /* Most often the last block is the spare, which has no list to change. */
-    if (!KEEL_SMALL && unlisted(heap, SPARE)->end == region_end(&heap->region) &&
-        end - start <= BLOCK_MAX && end >= unlisted(heap, SPARE)->start + BLOCK_MIN) {
-        WORD(end) = SPARE;
-        unlisted(heap, SPARE)->end = end;
-        heap->region.units = (end - start) / 8;
-        return true;
-    }
-    return lend_by_any_block(size, steps);
-}
-
-#define lock   keel_heap_lock
-#define unlock keel_heap_unlock
-#include "alloc/scratch.h"

@@ -4,6 +4,7 @@
 #include <keel/heap.h>
 
 #include "alloc/block.h"
+#include "alloc/lock.h"
 #include "alloc/ram.h"
 
 /* A run of blocks that ends with a header of size 0. */
@@ -17,47 +18,43 @@ struct range {
     address start, end;
 };
 
-/* A short load reaches only 128 bytes. The assembly points into the middle of the control data, at
- * the exact lists. C points at its start, and so is faster with the lists last. */
-#if defined(__thumb2__) && !KEEL_SMALL
-#define LISTS_FIRST 1
-#else
-#define LISTS_FIRST 0
-#endif
-
-/* All zeros is the main heap before its first use. */
+/* All zeros is the main heap before its first use. A short load reaches only 128 bytes, so the long
+ * array comes last. */
 struct keel_heap {
-#if LISTS_FIRST
-    address lists[RANGED_LISTS + EXACT_LISTS];
-#endif
-    struct region region;
+    address exact[EXACT_LISTS];
+    struct region region;                      /* `first`, never 0, ends a scan of `exact` */
     struct range unlisted[KEEL_SMALL ? 0 : 2]; /* the spare and the recent block; zeros if none */
-    uint32_t map;                              /* bit 31 - N is set if ranged list N has a block */
-    uint32_t used;                             /* without `kept` */
-    uint32_t peak;
-    uint32_t asked; /* where the Thumb-2 engine keeps the request */
-    uint32_t kept;  /* bytes that __keel_take_forever has */
+    uint32_t map;                              /* bit N is set if ranged list N has a block */
+    address limit;                             /* the end of the spare's window, or 0 */
+    uint32_t masks;  /* whether the lock is keel's own, which the engine then has inline */
+    uint32_t used;   /* without `kept` */
+    uint32_t peak;   /* as of the last time that `used` fell */
+    uint32_t asked;  /* where the Thumb-2 engine keeps the request */
+    uint32_t window; /* the length that the spare's window was last given */
+    uint32_t kept;   /* bytes that the runtime's records have */
+    address ranged[RANGED_LISTS];
     uint32_t failed;
-#if !LISTS_FIRST
-    address lists[RANGED_LISTS + EXACT_LISTS];
-#endif
 };
 
 #define CHECK_OFFSET(member, at)                                                                   \
-    _Static_assert(!LISTS_FIRST || offsetof(struct keel_heap, member) == (at)-AT_RANGED, #member)
-CHECK_OFFSET(region.first, AT_FIRST);
-CHECK_OFFSET(region.units, AT_UNITS);
+    _Static_assert(KEEL_SMALL || offsetof(struct keel_heap, member) == (at), #member)
+CHECK_OFFSET(region, AT_FIRST);
 CHECK_OFFSET(unlisted[0], AT_SPARE);
 CHECK_OFFSET(unlisted[1], AT_RECENT);
 CHECK_OFFSET(map, AT_MAP);
+CHECK_OFFSET(limit, AT_LIMIT);
+CHECK_OFFSET(masks, AT_MASKS);
 CHECK_OFFSET(used, AT_USED);
 CHECK_OFFSET(peak, AT_PEAK);
 CHECK_OFFSET(asked, AT_ASKED);
+CHECK_OFFSET(window, AT_WINDOW);
+CHECK_OFFSET(ranged, AT_RANGED);
 
 extern struct keel_heap __keel_main_heap;
 
-/* The engine, which takes the lock itself and knows nothing of the seal. The arguments are in this
- * order so that malloc and free pass their own straight on. */
+/* The engine, for any heap that is open. It takes the lock and keeps the figures, but knows nothing
+ * of the seal. The arguments are in this order so that malloc and free pass their own straight on.
+ */
 void *__keel_heap_take(size_t size, struct keel_heap *heap);
 void __keel_heap_give(void *pointer, struct keel_heap *heap, const void *caller);
 
@@ -77,8 +74,12 @@ bool __keel_heap_retry(struct keel_heap *heap, size_t size);
 /* Returns where `block` ends, or 0 unless it lies in `heap` and agrees with its tag. */
 address __keel_sound_end(struct keel_heap *heap, address block);
 
-/* Works out why `block` failed a check, and panics. */
+/* Works out why `block`, which was given as live, failed a check, and panics. `caller` may be NULL.
+ */
 _Noreturn void __keel_heap_reject(address block, struct keel_heap *heap, const void *caller);
+
+/* Panics over a free block whose header or links are damaged, which is not the caller's doing. */
+_Noreturn void __keel_heap_damaged(address block);
 
 INLINE address region_start(const struct region *region)
 {
@@ -131,31 +132,27 @@ INLINE address end_of(struct keel_heap *heap, address block)
     return is_unlisted(field) ? unlisted(heap, field)->end : block + (field & ~7U);
 }
 
+/* Whether `block` is live, and ends within so many `units`. */
+INLINE bool is_live_within(address block, uint32_t units)
+{
+    uint32_t size = field_of(block);
+    return units_in(size) <= units && size >= BLOCK_MIN && BYTE(block + size) == (uint8_t)block;
+}
+
 /* Where a live block ends. Panics if `block` is anything else. The lock is held. */
 INLINE address live_end(struct keel_heap *heap, address block, const void *caller)
 {
+    bool is_live;
     if (KEEL_SMALL) {
-        address end = __keel_sound_end(heap, block);
-        if (end && !is_free(block)) {
-            return end;
-        }
+        is_live = __keel_sound_end(heap, block) && !is_free(block);
     } else {
-        /* The first region is tried outside the loop, which leaves the usual path straight. */
-        const struct region *region = &heap->region;
-        uint32_t offset = units_in(block - region_start(region));
-        while (UNLIKELY(offset >= region->units)) {
-            if (!(region = next_region(region))) {
-                __keel_heap_reject(block, heap, caller);
-            }
-            offset = units_in(block - region_start(region));
-        }
-        uint32_t size = field_of(block);
-        if (LIKELY(units_in(size - 8) < region->units - offset &&
-                   BYTE(block + size) == (uint8_t)block)) {
-            return block + size;
-        }
+        const struct region *region = region_of(heap, block);
+        is_live = region && is_live_within(block, (region_end(region) - block) / 8);
     }
-    __keel_heap_reject(block, heap, caller);
+    if (UNLIKELY(!is_live)) {
+        __keel_heap_reject(block, heap, caller);
+    }
+    return block + field_of(block);
 }
 
 /* end_of, or 0 unless that makes a block within the region. */
@@ -165,17 +162,19 @@ INLINE address end_within(struct keel_heap *heap, const struct region *region, a
     return end - block >= BLOCK_MIN && end - block <= region_end(region) - block ? end : 0;
 }
 
-INLINE void count_used(struct keel_heap *heap, uint32_t change)
+/* Comes before `used` falls, and before `peak` is read. That spares malloc the comparison. */
+INLINE void note_peak(struct keel_heap *heap)
 {
-    heap->used += change;
     if (heap->peak < heap->used) {
         heap->peak = heap->used;
     }
 }
 
-INLINE void ensure_open(struct keel_heap *heap)
+/* The lock is held. */
+INLINE void ensure_open(struct keel_heap *heap, bool masks)
 {
     if (!heap->region.first) {
+        heap->masks = masks;
         __keel_heap_open(heap);
     }
 }

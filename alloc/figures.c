@@ -1,16 +1,17 @@
-#include "alloc/control.h"
+#include "alloc/gate.h"
 
 /* The head of the list for the largest sizes that has one, or 0. */
 static address largest_head(const struct keel_heap *heap)
 {
     if (!KEEL_SMALL && heap->map) {
-        return heap->lists[31 - __builtin_ctz(heap->map)];
+        return heap->ranged[31 - __builtin_clz(heap->map)];
     }
-    uint32_t list = RANGED_LISTS + EXACT_LISTS - 1;
-    while (list > (KEEL_SMALL ? 0 : RANGED_LISTS) && !heap->lists[list]) {
+    const address *lists = KEEL_SMALL ? heap->ranged : heap->exact;
+    uint32_t list = (KEEL_SMALL ? RANGED_LISTS : EXACT_LISTS) - 1;
+    while (list && !lists[list]) {
         list--;
     }
-    return heap->lists[list];
+    return lists[list];
 }
 
 /* A search looks only at the unlisted blocks and the lists' heads, so one of them is the largest.
@@ -27,8 +28,9 @@ static uint32_t largest_request(struct keel_heap *heap)
 
 struct keel_heap_figures keel_heap_stats(struct keel_heap *heap)
 {
+    WATCHES_THE_HEAP();
     uint32_t state = keel_heap_lock();
-    ensure_open(heap);
+    note_peak(heap);
     uint32_t total = 0;
     for (const struct region *region = &heap->region; region; region = next_region(region)) {
         total += 8 * region->units;

@@ -1,4 +1,4 @@
-/* Memory for the runtime's own records, which never pulls in the heap. */
+/* Memory for the runtime's own records, which never loads malloc. */
 #pragma once
 
 #include <stddef.h>
@@ -7,7 +7,10 @@
 #define FOREVER_LIMIT 0x10000000
 
 /* Returns `size` bytes, aligned to 8, that nothing ever takes back. `size` is above 0 and below
- * FOREVER_LIMIT. The seal does not apply.
+ * FOREVER_LIMIT. The seal does not apply. A program's own malloc supplies them.
  * Context: thread or maskable interrupt.
  * Failure: NULL if RAM is full. */
 void *__keel_take_forever(size_t size);
+
+/* The same, by the name that keel's malloc replaces when it is linked. */
+void *__keel_take_record(size_t size);

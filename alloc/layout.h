@@ -33,16 +33,41 @@
  * the list for 16 KiB, and a whole power of two from there. */
 #define LINEAR_END   1024
 #define HALVES_END   22
-#define RANGED_LISTS (KEEL_SMALL ? 40 : 32)
+#define RANGED_LISTS (32 + 8 * KEEL_SMALL)
 #define EXACT_LISTS  (KEEL_SMALL ? 0 : 16)
 
-/* Members of struct keel_heap, measured from its first exact list. */
-#define AT_RANGED (-128)
+/* Small requests take any hole in the first SNUG_LISTS ranged lists, below 320 bytes, as it comes.
+ * Larger free space waits until the exact lists have nothing that fits. */
+#define SNUG_LISTS 3
+
+/* The spare is cut for only a window of bytes, and then a search looks for a better place. The
+ * window starts at WINDOW_MIN plus half of the heap below the spare, as far as WINDOW_BITS hold
+ * that. Each search that finds no better place doubles it, as far as GROWN_BITS hold that. */
+#define WINDOW_MIN  256
+#define WINDOW_BITS 10
+#define GROWN_BITS  12
+
+/* A queue drains into the recent block, so that is left to grow to half of the heap that lies below
+ * the spare, up to this many bits, before small requests go back to it. */
+#define DRAINED_BITS 12
+
+/* The window ends at least this far below the end of the spare, so that a cut leaves a block. */
+#define SPARE_MARGIN (2 * BLOCK_MIN - 8)
+
+/* Members of struct keel_heap and of struct gate. */
 #define AT_FIRST  64
-#define AT_UNITS  68
 #define AT_SPARE  76
 #define AT_RECENT 84
 #define AT_MAP    92
-#define AT_USED   96
-#define AT_PEAK   100
-#define AT_ASKED  104
+#define AT_LIMIT  96
+#define AT_MASKS  100
+#define AT_USED   104
+#define AT_PEAK   108
+#define AT_ASKED  112
+#define AT_WINDOW 116
+#define AT_RANGED 124
+
+#define GATE_SMALL 0
+#define GATE_FIRST 4
+#define GATE_UNITS 8
+#define GATE_HEAP  12

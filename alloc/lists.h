@@ -38,41 +38,19 @@ INLINE uint32_t ranged_list(uint32_t size)
     return list > HALVES_END ? (list + HALVES_END) / 2 : list;
 }
 
-INLINE uint32_t list_for(uint32_t size)
-{
-    return is_exact(size) ? RANGED_LISTS + (size - BLOCK_MIN) / 8 : ranged_list(size);
-}
-
-/* The head of list_for(size), for an exact size, in fewer steps. */
+/* Where the list for an exact size has its head. */
 INLINE address exact_head(struct keel_heap *heap, uint32_t size)
 {
-    return address_of(&heap->lists[RANGED_LISTS - BLOCK_MIN / 8]) + size / 2;
+    return address_of(heap->exact) + (size - BLOCK_MIN) / 2;
 }
 
 INLINE uint32_t map_bit(uint32_t list)
 {
-    return 0x80000000U >> list;
+    return 1U << list;
 }
 
-/* Makes a free block of the range, whose neighbours are live, and lists it. */
-INLINE void attach(struct keel_heap *heap, address block, address end)
+INLINE void push_block(address head, address block)
 {
-    uint32_t size = end - block, field = size + FREE_BITS;
-    address head;
-    set_field(block, field);
-    if (is_exact(size)) {
-        BYTE(end) = (uint8_t)field;
-        head = exact_head(heap, size);
-    } else {
-        BYTE(end) = TAG_RANGED;
-        WORD(end - 4) = field;
-        uint32_t list = ranged_list(size);
-        if (!KEEL_SMALL) {
-            WORD(block + FIELD_COPY) = field;
-            heap->map |= map_bit(list);
-        }
-        head = address_of(&heap->lists[list]);
-    }
     address next = WORD(head);
     WORD(head) = block;
     WORD(block + NEXT) = next;
@@ -82,37 +60,73 @@ INLINE void attach(struct keel_heap *heap, address block, address end)
     }
 }
 
-/* Returns whether the block was the last of its list. */
-INLINE bool unlink_block(address block)
+/* Makes a free block of the range, whose size is exact and whose neighbours are live, and lists it.
+ * The upper half of the header is 0. */
+INLINE void attach_exact(struct keel_heap *heap, address block, address end)
 {
-    address next = WORD(block + NEXT), back = WORD(block + BACK);
+    uint32_t size = end - block;
+    set_small_field(block, size + FREE_BITS);
+    BYTE(end) = (uint8_t)(size + FREE_BITS);
+    push_block(exact_head(heap, size), block);
+}
+
+/* The same for any size and header. */
+void __keel_heap_attach(struct keel_heap *heap, address block, address end);
+
+/* Unlinks `block`, which is known to follow `back`. Returns whether it was the last of its list.
+ * A store to freed memory may have changed a link, so the heap writes through one only if its
+ * target links back. Links hold the addresses of headers, which no program has. */
+INLINE bool unlink_after(address back, address block)
+{
+    address next = WORD(block + NEXT);
     WORD(back + NEXT) = next;
     if (next) {
+        if (UNLIKELY(WORD(next + BACK) != block)) {
+            __keel_heap_damaged(block);
+        }
         WORD(next + BACK) = back;
     }
     return !next;
 }
 
+/* Returns the way back if `block` was the last of its list, and otherwise 0. */
+INLINE address unlink_block(address block)
+{
+    address back = WORD(block + BACK);
+    if (UNLIKELY(WORD(back + NEXT) != block)) {
+        __keel_heap_damaged(block);
+    }
+    return unlink_after(back, block) ? back : 0;
+}
+
 INLINE void unlist(struct keel_heap *heap, address block)
 {
-    uint32_t list = (WORD(block + BACK) + NEXT - address_of(heap->lists)) / 4;
-    if (unlink_block(block) && !KEEL_SMALL && list < RANGED_LISTS) {
-        heap->map &= ~map_bit(list);
+    address back = unlink_block(block);
+    if (!KEEL_SMALL && back) {
+        uint32_t offset = back + NEXT - address_of(heap->ranged);
+        if (offset < sizeof heap->ranged) {
+            heap->map &= ~map_bit(offset / 4);
+        }
     }
 }
 
-/* The copy of attach that is not inline. */
-void __keel_heap_attach(struct keel_heap *heap, address block, address end);
-
 /* Where a free block is kept: in a list, or as the SPARE or the RECENT block. */
 enum { LISTED };
+
+INLINE void forget_unlisted(struct keel_heap *heap, uint32_t kind)
+{
+    unlisted(heap, kind)->start = unlisted(heap, kind)->end = 0;
+    if (kind == SPARE) {
+        heap->limit = 0;
+    }
+}
 
 /* Takes a free block out of wherever it is kept, and returns where that was. */
 INLINE uint32_t detach(struct keel_heap *heap, address block)
 {
     uint32_t field = field_of(block);
     if (is_unlisted(field)) {
-        *unlisted(heap, field) = (struct range){0, 0};
+        forget_unlisted(heap, field);
         return field;
     }
     unlist(heap, block);
@@ -140,7 +154,7 @@ INLINE address free_before(struct keel_heap *heap, address block)
     }
     if (field == TAG_RANGED) {
         field = WORD(block - 4);
-    } else if (KEEL_SMALL || (field & 7) != FREE_BITS) {
+    } else if (KEEL_SMALL || !(field & TAG_FREE_BIT) || field > TAG_RANGED) {
         return 0;
     }
     address previous = block - (field & ~7U);
@@ -160,38 +174,4 @@ INLINE uint32_t split(struct keel_heap *heap, address block, address end, uint32
     }
     make_live(block, cut);
     return cut - block;
-}
-
-/* Lays a region, which is one free block, over as much of the range as a block can span. It stays
- * empty if the range is too small. */
-INLINE void lay_region(struct keel_heap *heap, struct region *region, address start, address limit,
-                       uint32_t kind)
-{
-    address first = (start + HEADER_SIZE + 7) & ~7U;
-    region->first = first;
-    if (limit < first + BLOCK_MIN) {
-        return;
-    }
-    uint32_t size = (limit - first) & ~7U;
-    size = size < BLOCK_MAX ? size : BLOCK_MAX;
-    region->units = size / 8;
-    address block = first - HEADER_SIZE, end = block + size;
-    WORD(block) = WORD(end) = 0;
-    keep(heap, block, end, kind);
-}
-
-/* Moves the end of the first region. It does not grow by less than a block, and the caller never
- * shrinks the last block below BLOCK_MIN. */
-INLINE void move_end(struct keel_heap *heap, address end)
-{
-    address old_end = region_end(&heap->region);
-    if (!heap->region.units || end - old_end < BLOCK_MIN) {
-        return;
-    }
-    address last = free_before(heap, old_end);
-    uint32_t kind = last ? detach(heap, last) : LISTED;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no size fits an empty range. */
-    WORD(end) = 0;
-    heap->region.units = (end - region_start(&heap->region)) / 8;
-    keep(heap, last ? last : old_end, end, kind);
 }

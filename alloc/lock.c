@@ -1,13 +1,16 @@
-#include <keel/heap.h>
+/* keel's lock. A program's __malloc_lock adds to it, so that handlers may still allocate. */
+#include "alloc/lock.h"
 
-#include "crt/runtime.h"
+REFUSES(__keel_has_unlock, "define both keel_heap_lock and keel_heap_unlock, or neither");
+ALLOWS(__keel_has_lock);
 
-REPLACEABLE uint32_t keel_heap_lock(void)
+uint32_t __keel_heap_lock(void)
 {
-    return port_mask();
+    KEEPS(__keel_has_unlock);
+    if (has_malloc_lock()) {
+        __malloc_lock(NULL);
+        return port_mask();
+    }
+    return mask_or_panic();
 }
-
-REPLACEABLE void keel_heap_unlock(uint32_t state)
-{
-    port_restore(state);
-}
+REPLACEABLE uint32_t keel_heap_lock(void) ALIAS(__keel_heap_lock);

@@ -13,3 +13,9 @@ REPLACEABLE struct mallinfo mallinfo(void)
         .fordblks = figures.free,
     };
 }
+
+REPLACEABLE struct mallinfo _mallinfo_r(struct _reent *context)
+{
+    (void)context;
+    return mallinfo();
+}

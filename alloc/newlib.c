@@ -1,19 +1,32 @@
 /* The names by which newlib's own code allocates. */
 #include <malloc.h>
 
+#include "alloc/newlib.h"
 #include "crt/runtime.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-REPLACEABLE void *_malloc_r(struct _reent *context, size_t size)
+REPLACEABLE void *__keel_malloc_for_newlib(size_t size)
 {
     return malloc(size);
 }
 
-REPLACEABLE void _free_r(struct _reent *context, void *block)
+REPLACEABLE void __keel_free_for_newlib(void *block)
 {
     free(block);
 }
+
+void *__keel_malloc_r(struct _reent *context, size_t size)
+{
+    return __keel_malloc_for_newlib(size);
+}
+REPLACEABLE void *_malloc_r(struct _reent *context, size_t size) ALIAS(__keel_malloc_r);
+
+void __keel_free_r(struct _reent *context, void *block)
+{
+    __keel_free_for_newlib(block);
+}
+REPLACEABLE void _free_r(struct _reent *context, void *block) ALIAS(__keel_free_r);
 
 REPLACEABLE void *_calloc_r(struct _reent *context, size_t count, size_t size)
 {
@@ -30,17 +43,12 @@ REPLACEABLE void *_memalign_r(struct _reent *context, size_t alignment, size_t s
     return memalign(alignment, size);
 }
 
-REPLACEABLE size_t _malloc_usable_size_r(struct _reent *context, void *block)
-{
-    return malloc_usable_size(block);
-}
-
-REPLACEABLE struct mallinfo _mallinfo_r(struct _reent *context)
-{
-    return mallinfo();
-}
-
 /* keel has nothing to tune or to trim, and newlib's versions would bring in its heap. */
+REPLACEABLE int mallopt(int parameter, int value)
+{
+    return 0;
+}
+
 REPLACEABLE int _mallopt_r(struct _reent *context, int parameter, int value)
 {
     return 0;

@@ -2,7 +2,7 @@
 
 #include "alloc/ram.h"
 
-REPLACEABLE void *__keel_no_memory(void)
+void *__keel_no_memory(void)
 {
     errno = ENOMEM;
     return NULL;

@@ -1,9 +1,9 @@
 /* Where the main heap gets its RAM. The heap-only object has its own version. */
-#include "alloc/lists.h"
+#include "alloc/regions.h"
 
 void __keel_heap_open(struct keel_heap *heap)
 {
-    lay_region(heap, &heap->region, address_of(_end), address_of(__ram_end), SPARE);
+    lay_heap(heap, address_of(_end), address_of(__ram_end));
 }
 
 bool __keel_heap_grow(struct keel_heap *heap, size_t size)

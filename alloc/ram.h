@@ -1,5 +1,6 @@
 /* What the allocators share. One of two keepers owns _end..__ram_end and hands it out from the
- * bottom: the main heap, or options/heap-bump.c. The calls of <keel/bump.h> borrow from its top. */
+ * bottom: bump.c, or the main heap, whose definitions of the calls below replace its weak ones. The
+ * calls of <keel/bump.h> borrow from the top. */
 #pragma once
 
 #include <errno.h>
@@ -24,16 +25,28 @@ INLINE address ram_end(void)
 /* Sets errno and returns NULL. */
 void *__keel_no_memory(void);
 
-INLINE void *take_any_size(size_t size)
-{
-    return size < FOREVER_LIMIT ? __keel_take_forever(size ? size : 1) : NULL;
-}
+/* malloc behind a shut gate. */
+void *__keel_take(size_t size, const void *caller);
 
-INLINE void *take_or_fail(size_t size)
-{
-    void *block = take_any_size(size);
-    return block ? block : __keel_no_memory();
-}
+/* __keel_take_forever, from the keeper. */
+void *__keel_keep(size_t size);
+
+/* Makes a block of `size` bytes at `alignment` out of one that has memalign's padding. */
+void *__keel_align(void *padded, size_t alignment, size_t size);
+
+/* The most that the keeper could lend, with what it has lent already. The lock is held. */
+uint32_t __keel_lendable(void);
+
+/* Leaves the top `size` bytes alone, and no more, unless that is beyond __keel_lendable. `size` is
+ * a multiple of 8. The lock is held. */
+bool __keel_lend(uint32_t size);
+
+/* The bump allocator's own __keel_keep, and the bytes that are gone from each end of its RAM.
+ * Counts, unlike addresses, need no initial value. keel-run reads `bottom` for its profile. */
+void *__keel_take_from_bottom(size_t size);
+extern struct bump_gone {
+    uint32_t bottom, top;
+} __keel_bump_gone;
 
 extern bool __keel_sealed;
 
@@ -42,6 +55,13 @@ INLINE void check_seal(size_t size, const void *caller)
     if (UNLIKELY(__keel_sealed)) {
         PANIC(KEEL_PANIC_HEAP_SEALED, NULL, size, caller);
     }
+}
+
+/* A product that wraps becomes a request that no heap can meet. */
+INLINE size_t array_size(size_t count, size_t size)
+{
+    size_t total;
+    return __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total;
 }
 
 INLINE bool is_power_of_two(size_t number)
@@ -57,3 +77,6 @@ INLINE bool is_valid_alignment(size_t alignment)
     }
     return is_power_of_two(alignment);
 }
+
+/* keel's _sbrk. */
+void *__keel_sbrk(ptrdiff_t increment);

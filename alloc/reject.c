@@ -21,5 +21,10 @@ void __keel_heap_reject(address block, struct keel_heap *heap, const void *calle
             blamed = at + HEADER_SIZE;
         }
     }
-    PANIC(code, NULL, blamed, caller);
+    PANIC(code, NULL, blamed, caller ? caller : CALLER);
+}
+
+void __keel_heap_damaged(address block)
+{
+    PANIC(KEEL_PANIC_HEAP_CORRUPT, NULL, payload_of(block), CALLER);
 }

@@ -1,12 +1,5 @@
 #include "alloc/control.h"
 
-REPLACEABLE bool keel_on_heap_full(struct keel_heap *heap, size_t size)
-{
-    (void)heap;
-    (void)size;
-    return false;
-}
-
 bool __keel_heap_retry(struct keel_heap *heap, size_t size)
 {
     if (__keel_heap_grow(heap, size) || keel_on_heap_full(heap, size)) {

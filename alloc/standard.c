@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "alloc/calls.h"
+#include "alloc/ram.h"
 
 REPLACEABLE void *calloc(size_t count, size_t size)
 {

@@ -5,10 +5,15 @@
 # Which allocator a program gets follows from the members that it loads. So a member that reaches
 # the heap is claimed only with -v with_libc=1, for a link in which newlib's would otherwise win.
 { member = $1; name = $2; kind = $3 }
+name == "keel:" { next } # a refusal's text
 kind == "U" { needs[member] = needs[member] " " name; next }
 kind ~ /^[wv]$/ { next }
 !(name in home) { home[name] = member }
-{ in_heap[member] = member ~ /\/alloc\// }
+name ~ /^(malloc|free|__keel_main_heap|__keel_heap_take|__keel_heap_give)$/ { in_heap[member] = 1 }
+
+# Loading one of these is what chooses the heap, or the new-handler, and newlib never asks for them.
+member ~ /\/alloc\// && name ~ /^__keel_|mallinfo|malloc_stats|usable_size/ { next }
+name ~ /new_handler/ { next }
 
 # The toolchain never supplies these large families, and loading them would slow every link.
 name ~ /^_*(atomic_|sync_|cxa_vec|aeabi_vec|aeabi_h2f|aeabi_[fd]2h|cxa_thread_atexit)/ { next }

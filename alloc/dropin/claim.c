@@ -1,6 +1,6 @@
 /* alloc/open.c for a vendor's memory map, where the stack is above the heap and often deeper than
  * the script says. The heap claims RAM only as it needs it, and stops short of the stack. */
-#include "alloc/lists.h"
+#include "alloc/regions.h"
 
 extern char __ram_end[] __attribute__((weak));
 extern char _estack[] __attribute__((weak)), _Min_Stack_Size[] __attribute__((weak));
@@ -31,7 +31,7 @@ static address limit(address claimed)
 void __keel_heap_open(struct keel_heap *heap)
 {
     address start = address_of(_end), top = limit(start);
-    lay_region(heap, &heap->region, start, top < start + STEP ? top : start + STEP, SPARE);
+    lay_heap(heap, start, top < start + STEP ? top : start + STEP);
 }
 
 /* The free block that would end the main heap if that took all it may. Empty if it cannot grow. */

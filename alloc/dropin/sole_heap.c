@@ -10,7 +10,5 @@ const char __malloc_sbrk_start, __malloc_sbrk_base;
 void *_sbrk_r(struct _reent *context, ptrdiff_t increment)
 {
     (void)context;
-    (void)increment;
-    __keel_no_memory();
-    return (void *)-1;
+    return __keel_sbrk(increment);
 }

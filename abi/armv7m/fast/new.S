@@ -13,10 +13,15 @@ entry __keel_new, weak
     push    {r0, lr}
     .cfi_def_cfa_offset 8
     .cfi_offset lr, -4
-    bl      malloc
+2:  bl      malloc
     cbz     r0, 1f
     pop     {r1, pc}
-1:  ldrd    r2, r3, [sp]
+    .weak   __keel_call_new_handler
+1:  bl      __keel_call_new_handler /* a call to a missing weak function does nothing */
+    cmp     r0, #0
+    ldr     r0, [sp]
+    bne     2b
+    ldrd    r2, r3, [sp]
     movs    r1, #0
     movs    r0, #KEEL_PANIC_OUT_OF_MEMORY
     bl      __keel_panic

@@ -1,0 +1,59 @@
+/* free. See selection.h and gate.h. */
+#include <stdlib.h>
+
+#include "alloc/engine.h"
+#include "alloc/gate.h"
+
+LOADS(__keel_main_heap);
+LOADS(__keel_nothing_to_free);
+#pragma weak __keel_heap_merge
+#pragma weak __keel_heap_give
+#pragma weak __keel_give
+
+/* Returns false, and changes nothing, unless `block` is live and ends within so many `units`. */
+INLINE bool give_plainly(address block, uint32_t units)
+{
+    uint32_t header = WORD(block), size = header >> 8;
+    if (UNLIKELY(units_in(size) > units)) {
+        return false;
+    }
+    address end = block + size;
+    uint32_t after = WORD(end);
+    if (UNLIKELY((after ^ block) << 24)) {
+        return false;
+    }
+    struct keel_heap *heap = __keel_gate.heap;
+    if (!(after & 1 << 8)) {
+        if (header & TAG_FREE_BIT) {
+            if (extend_unlisted(heap, block, end, (uint8_t)header)) {
+                return true;
+            }
+        } else if (size - BLOCK_MIN <= EXACT_MAX - BLOCK_MIN) {
+            attach_exact(heap, block, end);
+            return true;
+        } else if (UNLIKELY(size < BLOCK_MIN)) {
+            return false;
+        }
+    }
+    __keel_heap_merge(heap, block, end);
+    return true;
+}
+
+void __keel_free(void *pointer)
+{
+    uint32_t offset = units_in(address_of(pointer) - __keel_gate.first);
+    if (!KEEL_SMALL && LIKELY(offset < __keel_gate.units)) {
+        uint32_t units = __keel_gate.units - offset, state = port_mask();
+        if (LIKELY(is_masked() && give_plainly(block_of(pointer), units))) {
+            port_restore(state);
+            return;
+        }
+        port_restore(state);
+    }
+    if (!KEEL_SMALL && __keel_gate.heap) {
+        __keel_heap_give(pointer, __keel_gate.heap, CALLER);
+    } else {
+        __keel_give(pointer, CALLER);
+    }
+}
+REPLACEABLE void free(void *pointer) ALIAS(__keel_free);

@@ -1,0 +1,4 @@
+#include "alloc/gate.h"
+
+struct gate __keel_gate;
+bool __keel_sealed;

@@ -1,0 +1,51 @@
+/* How far malloc and free may cut corners. main_heap.c decides.
+ *
+ * Shut, all zeros: they call __keel_take and __keel_give.
+ * With `heap` set: they call the engine directly.
+ * With all set:    privileged code runs the engine's shortest paths inline, and keeps no figures.
+ *
+ * --small has no gate. */
+#pragma once
+
+#include "alloc/control.h"
+
+extern struct gate {
+    uint32_t small; /* requests below this have an exact list */
+    address first;  /* as in the main heap's first region */
+    uint32_t units; /* likewise */
+    struct keel_heap
+        *heap; /* by which free, if nothing allocates, does not link the control data */
+} __keel_gate;
+
+_Static_assert(offsetof(struct gate, units) == GATE_UNITS, "layout.h");
+
+/* Whatever reads the figures keeps __keel_watched, which lies between these two if it is linked.
+ * That tells live code from code that was only loaded, as a weak reference cannot. */
+extern const char __keel_before_watched[], __keel_after_watched[];
+#define WATCHES_THE_HEAP() KEEPS(__keel_watched)
+
+INLINE bool is_watched(void)
+{
+    return address_of(__keel_after_watched) - address_of(__keel_before_watched) != 1;
+}
+
+/* keel's malloc and free, whether or not the program wraps or replaces them. */
+__attribute__((malloc, alloc_size(1))) void *__keel_malloc(size_t size);
+void __keel_free(void *pointer);
+
+/* __keel_take, for a request that has been through any wrapper of _malloc_r. */
+void *__keel_take_unwrapped(size_t size, const void *caller);
+
+/* keel_heap_used, which is 0 unless keel's malloc is linked. */
+size_t __keel_heap_used(void);
+
+/* free behind a shut gate: a panic, unless keel's malloc is linked. */
+void __keel_give(void *pointer, const void *caller);
+
+/* The main heap, which has its RAM from now on. The lock is not held. */
+struct keel_heap *__keel_open_main_heap(void);
+
+INLINE struct keel_heap *open_main_heap(void)
+{
+    return __keel_main_heap.region.first ? &__keel_main_heap : __keel_open_main_heap();
+}

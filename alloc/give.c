@@ -1,0 +1,101 @@
+/* Taking a block back, and merging it with its free neighbours. */
+#include "alloc/engine.h"
+
+/* The listed block with that `field` which ends at `block`, whose header then goes as it does in
+ * extend_unlisted. */
+INLINE address step_back(struct keel_heap *heap, address block, uint32_t field)
+{
+    address start = block - (field & ~7U);
+    if (UNLIKELY(field_of(start) != field)) {
+        __keel_heap_reject(block, heap, NULL);
+    }
+    set_small_field(block, field);
+    return start;
+}
+
+/* A block that an unlisted one follows becomes part of that, unless another precedes it. */
+static __attribute__((noinline)) void join_unlisted(struct keel_heap *heap, address block,
+                                                    uint32_t kind)
+{
+    uint32_t tag = BYTE(block);
+    if (tag & TAG_FREE_BIT) {
+        if (tag > TAG_RANGED) {
+            address end = unlisted(heap, kind)->end;
+            forget_unlisted(heap, kind);
+            if (UNLIKELY(!extend_unlisted(heap, block, end, tag))) {
+                __keel_heap_reject(block, heap, NULL);
+            }
+            return;
+        }
+        block = step_back(heap, block, tag == TAG_RANGED ? WORD(block - 4) : tag);
+        unlist(heap, block);
+    }
+    set_field(block, kind);
+    unlisted(heap, kind)->start = block;
+    if (kind == SPARE && heap->limit > block + WINDOW_MIN) {
+        heap->limit = block + WINDOW_MIN;
+    }
+}
+
+void __keel_heap_merge(struct keel_heap *heap, address block, address end)
+{
+    uint32_t field = field_of(end);
+    if (field & 1) {
+        if (is_exact(field & ~7U)) {
+            unlink_block(end);
+        } else if (is_unlisted(field)) {
+            join_unlisted(heap, block, field);
+            return;
+        } else if (KEEL_SMALL || LIKELY(WORD(end + FIELD_COPY) == field)) {
+            unlist(heap, end);
+        } else {
+            __keel_heap_damaged(end);
+        }
+        end += field & ~7U;
+    }
+    uint32_t tag = BYTE(block);
+    if (tag & TAG_FREE_BIT) {
+        if (!KEEL_SMALL && tag < TAG_RANGED) {
+            block = step_back(heap, block, tag);
+            unlink_block(block);
+            if (!is_exact(end - block)) {
+                /* Blocks are often freed in the order of their addresses. */
+                struct range *recent = unlisted(heap, RECENT), old = *recent;
+                set_small_field(block, RECENT);
+                BYTE(end) = RECENT;
+                recent->start = block;
+                recent->end = end;
+                if (!old.start) {
+                    return;
+                }
+                block = old.start;
+                end = old.end;
+            }
+        } else if (tag == TAG_RANGED) {
+            block = step_back(heap, block, WORD(block - 4));
+            unlist(heap, block);
+        } else if (extend_unlisted(heap, block, end, tag)) {
+            return;
+        } else {
+            __keel_heap_reject(block, heap, NULL);
+        }
+    }
+    if (is_exact(end - block)) {
+        attach_exact(heap, block, end);
+    } else {
+        __keel_heap_attach(heap, block, end);
+    }
+}
+
+void __keel_heap_give(void *pointer, struct keel_heap *heap, const void *caller)
+{
+    if (!pointer) {
+        return;
+    }
+    uint32_t state = lock_by(heap->masks);
+    address block = block_of(pointer), end = live_end(heap, block, caller);
+    __keel_heap_merge(heap, block, end);
+    note_peak(heap);
+    heap->used -= end - block;
+    unlock_by(heap->masks, state);
+}
