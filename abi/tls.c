@@ -6,6 +6,9 @@
 /* From the linker script. The last is a number. */
 extern char __tls_pointer[], __tls_block[], __tls_image[], __tls_data_size[];
 
+/* With this member linked, each task has its own results of gmtime and its kin. */
+__asm__(".globl __keel_results_for_each_task");
+
 struct keel_tls *keel_tls_current(void)
 {
     if (!__keel_running.tls) {

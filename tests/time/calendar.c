@@ -3,6 +3,7 @@
 /* What the comparison with the host leaves out. */
 #include <errno.h>
 #include <keel/test.h>
+#include <keel/tls.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <time.h>
@@ -39,6 +40,19 @@ KEEL_TEST(an_hour_that_comes_twice_or_never_is_standard_time)
     KEEL_CHECK(twice.tm_hour == 2 && twice.tm_isdst == 0);
     KEEL_CHECK_EQ(mktime(&never) % 86400, 3600);
     KEEL_CHECK(never.tm_hour == 3 && never.tm_isdst == 1);
+}
+
+KEEL_TEST(each_task_has_its_own_results)
+{
+    static char memory[256];
+    struct keel_tls *first = keel_tls_current(), *second = keel_tls_init(memory, sizeof memory);
+    const struct tm *date = gmtime(&(time_t){0});
+    const char *text = asctime(date);
+    keel_tls_switch(second);
+    KEEL_CHECK_STR(asctime(gmtime(&(time_t){86400})), "Fri Jan  2 00:00:00 1970\n");
+    keel_tls_switch(first);
+    KEEL_CHECK_EQ(date->tm_mday, 1);
+    KEEL_CHECK_STR(text, "Thu Jan  1 00:00:00 1970\n");
 }
 
 KEEL_TEST(tzset_describes_the_zone)
