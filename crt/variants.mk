@@ -36,9 +36,13 @@ runtime_folders :=
 # FPU and each other ABI, and a link names that archive just ahead of libkeel.a.
 # `make FPUS=` leaves those archives out.
 float_sources := libc/math/%
+fpu_only_sources := $(wildcard libc/math/fpu/*.c)
+# At -Os, the shortest of these functions are slower than newlib's.
+fpu_hot_sources := $(fpu_only_sources) libc/math/exact.c
 FPUS ?= fpv4-sp-d16 fpv5-sp-d16 fpv5-d16
 fpus.armv7m := $(FPUS)
-fpu_flags = -march=armv7e-m -mtune=cortex-m4 -mfpu=$1 -mfloat-abi=$2
+fpu_flags = -march=armv7e-m -mtune=cortex-m4 -mfpu=$1 -mfloat-abi=$2 \
+    -fno-math-errno $(if $(filter fpv5%,$1),-DKEEL_FPV5)
 
 # $(call layers,ARCH,PROFILE,FOLDER): where a source is looked for, in order.
 # A profile may take the sources of another, named by like.PROFILE.
@@ -79,7 +83,9 @@ endef
 # $(call fpu_archive,ARCH,PROFILE,SOURCES,FPU,ABI)
 define fpu_archive
 $(call compile,$1,$2,build/$1-$2/$4-$5,$(call fpu_flags,$4,$5))
-$(call archive,$(ROOT)/lib/keel/$1-$2/libkeel-$4-$5.a,build/$1-$2/$4-$5,$3)
+$(call archive,$(ROOT)/lib/keel/$1-$2/libkeel-$4-$5.a,build/$1-$2/$4-$5,$3 $(fpu_only_sources))
+$(patsubst %,build/$1-$2/$4-$5/%.o,$(fpu_hot_sources)): OPTIMIZE := -O2
+
 endef
 
 define option_object
