@@ -5,7 +5,7 @@
 DEVICE = lm3s6965evb
 
 IMAGES = robot tests
-logic = control.cpp robot.cpp commands.cpp
+logic = control.cpp navigator.cpp robot.cpp commands.cpp
 robot_SOURCES = main.cpp uart.cpp board/$(DEVICE).cpp $(logic)
 tests_SOURCES = tests.cpp $(logic)
 

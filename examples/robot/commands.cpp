@@ -13,7 +13,7 @@
 namespace
 {
 
-constexpr int longest_wait = 60000;
+constexpr int longest_wait = 60000, farthest = 100000;
 
 class Words
 {
@@ -100,6 +100,28 @@ const char *set_load(Robot &robot, Words &words)
     return nullptr;
 }
 
+const char *go(Robot &robot, Words &words)
+{
+    int x, y;
+    if (!words.next_number(x, -farthest, farthest) || !words.next_number(y, -farthest, farthest)) {
+        return "x and y are from -100000 to 100000";
+    }
+    if (!robot.drive(0) || !robot.drive(1)) {
+        return "drives 0 and 1 are the left and right wheels; add them first";
+    }
+    robot.navigator().go_to(x, y);
+    return nullptr;
+}
+
+const char *show_place(Robot &robot, Words &)
+{
+    const Navigator &navigator = robot.navigator();
+    printf("%s: x %d mm, y %d mm, heading %d degrees\n",
+           navigator.has_goal() ? "under way" : "no goal", navigator.x(), navigator.y(),
+           navigator.heading_degrees());
+    return nullptr;
+}
+
 const char *wait(Robot &robot, Words &words)
 {
     int time;
@@ -173,6 +195,8 @@ const struct Command {
     {"delete", "DRIVE", "stop a drive and delete it", remove},
     {"speed", "DRIVE MM/S", "set a drive's target", set_speed},
     {"load", "DRIVE POWER", "put a drive on a slope", set_load},
+    {"go", "X Y", "steer drives 0 and 1 to a point, in mm", go},
+    {"where", "", "print the place that odometry gives", show_place},
     {"wait", "MS", "let time pass", wait},
     {"show", "", "list the drives", show},
     {"heap", "", "print the heap's figures", show_heap},

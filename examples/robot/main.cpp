@@ -1,4 +1,4 @@
-// A robot's speed controllers, stepped by a timer interrupt, with a command line on the UART.
+// A robot's steering and speed control, run by a timer interrupt, with a command line on the UART.
 #include <keel/panic.h>
 #include <stdio.h>
 

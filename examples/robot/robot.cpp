@@ -31,8 +31,23 @@ void Robot::remove(int number)
     }
 }
 
+void Robot::steer()
+{
+    Drive *left = drive(0), *right = drive(1);
+    if (!left || !right) {
+        return;
+    }
+    if (auto wanted = navigator_.step({left->wheel.speed(), right->wheel.speed()})) {
+        left->target = wanted->left;
+        right->target = wanted->right;
+    }
+}
+
 void Robot::step()
 {
+    if (milliseconds_ % Navigator::period_ms == 0) {
+        steer();
+    }
     for (Drive *drive : drives_) {
         if (drive) {
             drive->controller->step(drive->target, drive->wheel, drive->wheel);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 
+#include "navigator.h"
 #include "simulated_wheel.h"
 
 struct Drive {
@@ -27,6 +28,9 @@ public:
 
     void remove(int number);
 
+    // It steers with drive 0 on the left and drive 1 on the right, while both exist.
+    Navigator &navigator() { return navigator_; }
+
     // For the timer's interrupt.
     void step();
 
@@ -36,8 +40,11 @@ public:
     unsigned milliseconds() const { return milliseconds_; }
 
 private:
+    void steer();
+
     // A drive is whole before it is stored here, and out of here before it is deleted, so the
     // interrupt needs no lock.
     std::atomic<Drive *> drives_[most_drives]{};
     std::atomic<unsigned> milliseconds_{0};
+    Navigator navigator_;
 };

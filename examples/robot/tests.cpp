@@ -78,6 +78,30 @@ KEEL_TEST(commands_create_drive_and_delete)
     KEEL_CHECK_EQ(robot.drive(0), nullptr);
 }
 
+KEEL_TEST(odometry_follows_a_quarter_circle)
+{
+    Navigator navigator;
+    // One radian a second, about a point 500 mm to the left.
+    for (int step = 0; step < 157; step++) {
+        KEEL_CHECK(!navigator.step({350, 650}));
+    }
+    KEEL_CHECK_NEAR(navigator.x(), 500, 1);
+    KEEL_CHECK_NEAR(navigator.y(), 500, 1);
+    KEEL_CHECK_EQ(navigator.heading_degrees(), 90);
+}
+
+KEEL_TEST(robot_stops_at_a_goal_behind_it)
+{
+    Robot robot;
+    for (const char *command : {"add pi", "add pi", "load 1 200", "go -700 400", "wait 4000"}) {
+        KEEL_CHECK_STR(type(robot, command), nullptr);
+    }
+    KEEL_CHECK(!robot.navigator().has_goal());
+    KEEL_CHECK_NEAR(robot.navigator().x(), -700, 10);
+    KEEL_CHECK_NEAR(robot.navigator().y(), 400, 10);
+    KEEL_CHECK_NEAR(robot.drive(0)->wheel.speed(), 0, 1);
+}
+
 KEEL_TEST(bad_commands_change_nothing)
 {
     Robot robot;
@@ -88,6 +112,8 @@ KEEL_TEST(bad_commands_change_nothing)
     KEEL_CHECK_STR(type(robot, "speed 4 100"), "there is no such drive");
     KEEL_CHECK_STR(type(robot, "speed 0 2001"), "the speed is from -2000 to 2000");
     KEEL_CHECK_STR(type(robot, "speed 0 fast"), "the speed is from -2000 to 2000");
+    KEEL_CHECK_STR(type(robot, "go 100"), "x and y are from -100000 to 100000");
+    KEEL_CHECK(!robot.navigator().has_goal());
     KEEL_CHECK_EQ(robot.drive(0)->target.load(), 0);
 }
 

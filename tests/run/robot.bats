@@ -10,7 +10,7 @@ robot() { make -s -C "$BATS_TEST_DIRNAME/../../examples/robot" BUILD="$PWD/$1" D
         robot "$board" test
         run -0 --separate-stderr robot "$board" demo
         prints '(pi): target 500 mm/s, speed 500' '(open): target 500 mm/s, speed 299' \
-            'heap: 0 bytes used' 'stack: ' 'last crash: none' 'robot ready' 'last crash: code P'
+            'no goal: x 59' 'heap: 0 bytes used' 'stack: ' 'last crash: none' 'robot ready' 'last crash: code P'
         [[ $output != *error* ]]
         reports 'asked to crash'
         runs 0 "$board/robot.elf" --decode <<<"$output"
