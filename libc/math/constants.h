@@ -63,10 +63,6 @@
 #define LN_2_F1 0x1.62e4p-1f
 #define LN_2_F2 0x1.7f7d1cp-20f
 
-/* log10(2), as a sum of floats. */
-#define LOG10_2_F1 0x1.3442p-2f
-#define LOG10_2_F2 (-0x1.95ec1p-19f)
-
 /* 1 / ln(2), as a sum of floats. */
 #define LOG2_E_F1 0x1.715476p+0f
 #define LOG2_E_F2 0x1.4ae0cp-26f
@@ -81,9 +77,8 @@
 /* cos(x) = 1 - z / 2 + z^2 P(z) up to 0.79, to 2^-33.2. The highest power comes first. */
 #define COS_SERIES 0x1.99f02ap-16f, -0x1.6c0c4ep-10f, 0x1.55554ap-5f
 
-/* The floats nearest to 1/3 and to sqrt(1/2). */
-#define THIRD     0x1.555556p-2f
-#define ROOT_HALF 0x1.6a09e6p-1f
+/* The float nearest to 1/3. */
+#define THIRD 0x1.555556p-2f
 
 /* x / tan(x) = 1 - THIRD z + z^2 P(z) up to 0.79, to 2^-32.6. The highest power comes first. */
 #define COT_SERIES -0x1.ba5472p-16f, -0x1.b3a9p-13f, -0x1.15942cp-9f, -0x1.6c15e6p-6f
@@ -98,11 +93,8 @@
 /* e^x = 1 + x + z P(x) within 0.347 of 0, to 2^-28.3. The highest power comes first. */
 #define EXP_SERIES 0x1.6a435ap-10f, 0x1.123a1ep-7f, 0x1.5558d2p-5f, 0x1.555492p-3f, 0x1.fffffcp-2f
 
-/* ln(1 + x) = x - z / 2 + x z P(x) from -0.293 to 0.415, to 2^-27.4. The highest power comes first.
- */
-#define LOG_SERIES                                                                                 \
-    -0x1.36cf9ep-4f, 0x1.04d904p-3f, -0x1.0d9ed6p-3f, 0x1.22ed02p-3f, -0x1.5471c6p-3f,             \
-        0x1.999f3cp-3f, -0x1.000226p-2f, 0x1.555556p-2f
+/* 2^x = 1 + x ln(2) + z P(x) within 1/2 of 0, to 2^-28.3. The highest power comes first. */
+#define EXP2_SERIES 0x1.416b6ap-13f, 0x1.5f034cp-10f, 0x1.3b2decp-7f, 0x1.c6af8ap-5f, 0x1.ebfbdcp-3f
 
 /* The leading zeros of each 4-bit number. */
 extern const uint8_t __keel_math_leading_zeros[16];
@@ -124,3 +116,6 @@ extern const uint32_t __keel_math_powers_of_two[32];
 
 /* The low 9 bits are c, near 1 / (1 + i / 32), in Q8. The others are -ln(c) in Q47. */
 extern const uint64_t __keel_math_logarithms[33];
+
+/* c, near 1 / (1 + i / 32), and -ln(c) as a Q16 number and the rest. */
+extern const float __keel_math_float_logarithms[33][3];

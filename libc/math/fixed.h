@@ -47,6 +47,12 @@ INLINE int exponent_of(uint32_t bits)
     return ((int32_t)bits >> 23) - 126;
 }
 
+/* The i, from 0 to 32, for which 1 + i / 32 is nearest to twice the mantissa. */
+INLINE uint32_t nearest_32nd(uint32_t bits)
+{
+    return ((bits & (SMALLEST - 1)) + (1u << 17)) >> 18;
+}
+
 /* Makes those two hold for a subnormal, by letting the exponent's field go negative. Zero becomes a
  * number that is negligible beside any other. Other floats stay as they are. */
 uint32_t __keel_math_widen(uint32_t bits);

@@ -57,6 +57,10 @@ def single(value: mpf, bits: int = 24) -> float:
         return float(+value)
 
 
+def initialiser(values: list[mpf]) -> str:
+    return ", ".join(literal(single(value)).strip("()") for value in values)
+
+
 def floats(name: str, comment: str, value: mpf, *widths: int) -> None:
     """Defines floats of so many bits each, whose sum is the value."""
     parts = {}
@@ -68,7 +72,7 @@ def floats(name: str, comment: str, value: mpf, *widths: int) -> None:
 
 def float_series(name: str, form: str, fit: list[mpf], error: float) -> None:
     header.append(f"/* {form}, to 2^{error:.1f}. The highest power comes first. */\n"
-                  f"#define {name}_SERIES " + ", ".join(literal(single(c)).strip("()") for c in fit[::-1]))
+                  f"#define {name}_SERIES {initialiser(fit[::-1])}")
 
 
 def even_fit(curve: Curve, power: int, end: float, terms: int) -> tuple[list[mpf], float]:
@@ -82,12 +86,15 @@ def series(name: str, form: str, curve: Curve, end: float, terms: int) -> None:
            **{f"{name}_{n + 1}": fixed(abs(c), 32) for n, c in enumerate(fit)})
 
 
-def table(comment: str, name: str, bits: int, values: Iterable[int]) -> None:
-    words = [f"0x{value:0{bits // 4}x}," for value in values]
-    assert all(len(word) == bits // 4 + 3 for word in words)
-    declared = f"const uint{bits}_t __keel_math_{name}[{len(words)}]"
+def array(comment: str, declared: str, items: list[str]) -> None:
     header.append(f"/* {comment} */\nextern {declared};")
-    source.append(f"{declared} = {{\n{' '.join(words)}\n}};")
+    source.append(f"{declared} = {{\n{', '.join(items)},\n}};")
+
+
+def table(comment: str, name: str, bits: int, values: Iterable[int]) -> None:
+    words = [f"0x{value:0{bits // 4}x}" for value in values]
+    assert all(len(word) == bits // 4 + 2 for word in words)
+    array(comment, f"const uint{bits}_t __keel_math_{name}[{len(words)}]", words)
 
 
 def split(name: str, comment: str, value: mpf, bits: int) -> None:
@@ -99,6 +106,12 @@ def split(name: str, comment: str, value: mpf, bits: int) -> None:
 def logarithm_entry(step: int) -> int:
     factor = fixed(1 / (1 + mpf(step) / 32), 8)
     return fixed(log(mpf(256) / factor), 47) << 9 | factor
+
+
+def float_logarithm_entry(step: int) -> str:
+    factor = mpf(fixed(1 / (1 + mpf(step) / 32), 6)) / 64
+    high = mpf(fixed(-log(factor), 16)) / 2**16
+    return initialiser([factor, high, -log(factor) - high])
 
 
 split("HALF_PI", "pi / 2", pi / 2, 31)
@@ -117,22 +130,20 @@ define("1 / ln(2) and 1 / ln(10), Q31.", LOG2_E=fixed(1 / log(2), 31), LOG10_E=f
 floats("HALF_PI", "pi / 2", pi / 2, 24, 24, 24)
 floats("EIGHTH_TURN", "pi / 4", pi / 4, 21, 24)
 floats("LN_2", "ln(2)", log(2), 16, 24)
-floats("LOG10_2", "log10(2)", log(2, 10), 16, 24)
 floats("LOG2_E", "1 / ln(2)", 1 / log(2), 24, 24)
 floats("LOG10_E", "1 / ln(10)", 1 / log(10), 24, 24)
 float_series("SIN", "sin(x) = x + x z P(z) up to 0.79", *even_fit(lambda x: sin(x) / x - 1, 1, 0.79, 3))
 float_series("COS", "cos(x) = 1 - z / 2 + z^2 P(z) up to 0.79",
              *even_fit(lambda x: cos(x) - 1 + x * x / 2, 2, 0.79, 3))
-define("The floats nearest to 1/3 and to sqrt(1/2).", THIRD=single(mpf(1) / 3), ROOT_HALF=single(sqrt(0.5)))
+define("The float nearest to 1/3.", THIRD=single(mpf(1) / 3))
 float_series("COT", "x / tan(x) = 1 - THIRD z + z^2 P(z) up to 0.79",
              *even_fit(lambda x: x / tan(x) - 1 + x * x * single(mpf(1) / 3), 2, 0.79, 4))
 float_series("ATAN", "atan(x) = x + x z P(z) up to 1/2", *even_fit(lambda x: atan(x) / x - 1, 1, 0.5, 5))
 float_series("ASIN", "asin(x) = x + x z P(z) up to 1/2", *even_fit(lambda x: asin(x) / x - 1, 1, 0.5, 5))
 float_series("EXP", "e^x = 1 + x + z P(x) within 0.347 of 0",
              *minimax(lambda x: (exp(x) - 1 - x) / x**2, lambda x: x**2 / exp(x), mpf(-0.347), mpf(0.347), 5))
-float_series("LOG", "ln(1 + x) = x - z / 2 + x z P(x) from -0.293 to 0.415",
-             *minimax(lambda x: (log(1 + x) - x + x * x / 2) / x**3, lambda x: x**3 / log(1 + x),
-                      mpf(-0.293), mpf(0.415), 8))
+float_series("EXP2", "2^x = 1 + x ln(2) + z P(x) within 1/2 of 0",
+             *minimax(lambda x: (2**x - 1 - x * log(2)) / x**2, lambda x: x**2 / 2**x, mpf(-0.5), mpf(0.5), 5))
 
 table("The leading zeros of each 4-bit number.", "leading_zeros", 8, (4 - i.bit_length() for i in range(16)))
 table("1 / x - 1 in Q8, for x from 1/2 to 1 in steps of 1/256.", "reciprocals", 8,
@@ -145,6 +156,8 @@ table("atan(i / 16) in Q32.", "arctangents", 32, (fixed(atan(mpf(i) / 16), 32) f
 table("2^(i / 32) in Q31.", "powers_of_two", 32, (fixed(2 ** (mpf(i) / 32), 31) for i in range(32)))
 table("The low 9 bits are c, near 1 / (1 + i / 32), in Q8. The others are -ln(c) in Q47.", "logarithms", 64,
       map(logarithm_entry, range(33)))
+array("c, near 1 / (1 + i / 32), and -ln(c) as a Q16 number and the rest.",
+      "const float __keel_math_float_logarithms[33][3]", ["{%s}" % float_logarithm_entry(i) for i in range(33)])
 
 for file, parts in ("constants.h", header), ("tables.c", source):
     Path(sys.argv[1], file).write_text("\n\n".join(parts) + "\n")

@@ -1,5 +1,5 @@
 /* expf, exp2f, logf, log2f, log10f, and powf, which is made of the same two parts. */
-#include "libc/math/logarithm.h"
+#include "libc/math/fixed.h"
 
 /* 2^(steps / 32) * e^rest, where rest is in Q32 and within 1/64 of 0. */
 static float exponential(int32_t steps, int32_t rest, uint32_t sign)
@@ -82,10 +82,12 @@ float FIXED(exp2f)(float x)
     return bits_of(x) & SIGN ? exponential(-steps, -rest, 0) : exponential(steps, rest, 0);
 }
 
-int64_t __keel_math_ln(uint32_t bits)
+/* The natural logarithm of a widened float, in Q56. It has the 34 good bits that powf needs, and is
+ * at least 2^-24 in size unless it is 0. */
+static int64_t logarithm(uint32_t bits)
 {
     uint32_t mantissa = mantissa_of(bits) >> 8;
-    uint64_t entry = __keel_math_logarithms[((mantissa >> 17) - 63) >> 1];
+    uint64_t entry = __keel_math_logarithms[nearest_32nd(bits)];
     /* The mantissa times the entry's factor is exactly 1 + r. This is r in Q36. */
     int32_t r = (int32_t)(mantissa * ((uint32_t)entry & 511) << 5);
     uint32_t size = r < 0 ? -(uint32_t)r : (uint32_t)r;
@@ -104,6 +106,21 @@ int64_t __keel_math_ln(uint32_t bits)
     return (int64_t)(whole + (entry & ~511ull) + ((uint64_t)(int64_t)r << 20) - bend);
 }
 
+/* A logarithm that is not 0: its size is high.low in Q32, times 2^exponent. high is normal. */
+struct wide {
+    uint32_t sign, high, low;
+    int exponent;
+};
+
+HOT struct wide wide_of(int64_t q56)
+{
+    uint64_t size = (uint64_t)(q56 < 0 ? -q56 : q56);
+    uint32_t high = (uint32_t)(size >> 32), low = (uint32_t)size;
+    int shift = normalise(&high);
+    return (struct wide){(uint32_t)(q56 >> 32) & SIGN, high | low >> (32 - shift), low << shift,
+                         8 - shift};
+}
+
 /* ln(x) times a factor in Q31. */
 static float scaled_logarithm(float x, uint32_t factor)
 {
@@ -120,7 +137,7 @@ static float scaled_logarithm(float x, uint32_t factor)
     if (UNLIKELY(bits == ONE)) {
         return 0;
     }
-    struct wide ln = wide_of(__keel_math_ln(bits));
+    struct wide ln = wide_of(logarithm(bits));
     return round_word(ln.sign, mul_high(ln.high, factor), ln.exponent + 1);
 }
 
@@ -182,7 +199,7 @@ float FIXED(powf)(float x, float y)
         }
         base = __keel_math_widen(base);
     }
-    struct wide ln = wide_of(__keel_math_ln(base));
+    struct wide ln = wide_of(logarithm(base));
     uint32_t inverted = ln.sign ^ bits_of(y);
     uint64_t product = mul_wide(ln.high, mantissa_of(size)) + mul_high(ln.low, mantissa_of(size));
     int exponent = ln.exponent + exponent_of(size);

@@ -1,14 +1,10 @@
 /* expf, exp2f, logf, log2f, log10f and powf with an FPU. */
 #include "libc/math/fpu/fpu.h"
-#include "libc/math/logarithm.h"
 
-/* 2^twos * e^x, for an x within ln(2) / 2 of 0 and a result in normal range. */
-INLINE float exponential(uint32_t twos, struct pair x)
+/* For a result in normal range. */
+INLINE float times_power_of_two(float x, struct whole twos)
 {
-    float whole = x.high + x.low;
-    struct pair start = fused_pair(x.high, 1, 1);
-    float rest = fused(whole * whole, POLYNOMIAL(whole, EXP_SERIES), start.low + x.low);
-    return from_bits(bits_of(start.high + rest) + (twos << 23));
+    return from_bits(bits_of(x) + (twos.bits << 23));
 }
 
 INLINE bool has_normal_power(float x)
@@ -19,8 +15,11 @@ INLINE bool has_normal_power(float x)
 INLINE float natural_power(struct pair x)
 {
     struct whole twos = nearest_whole(x.high, LOG2_E_F1);
-    return exponential(twos.bits, (struct pair){fused(-twos.value, LN_2_F1, x.high),
-                                                fused(-twos.value, LN_2_F2, x.low)});
+    float high = fused(-twos.value, LN_2_F1, x.high), low = fused(-twos.value, LN_2_F2, x.low);
+    float r = high + low;
+    struct pair start = fused_pair(high, 1, 1);
+    return times_power_of_two(start.high + fused(r * r, POLYNOMIAL(r, EXP_SERIES), start.low + low),
+                              twos);
 }
 
 REPLACEABLE float expf(float x)
@@ -34,63 +33,82 @@ REPLACEABLE float exp2f(float x)
         return FIXED(exp2f)(x);
     }
     struct whole twos = nearest_whole(x, 1);
-    struct pair rest = product_pair(x - twos.value, LN_2_F1);
-    rest.low = fused(x - twos.value, LN_2_F2, rest.low);
-    return exponential(twos.bits, rest);
+    float r = x - twos.value;
+    struct pair start = fused_pair(r, LN_2_F1, 1);
+    return times_power_of_two(
+        start.high + fused(r, fused(r, POLYNOMIAL(r, EXP2_SERIES), LN_2_F2), start.low), twos);
+}
+
+/* bits_of, which GCC takes through the stack for an argument that no FPU instruction reads. */
+INLINE uint32_t moved_bits(float x)
+{
+#ifdef __ARM_PCS_VFP
+    uint32_t bits;
+    __asm__("vmov %0, %1" : "=r"(bits) : "t"(x));
+    return bits;
+#else
+    return bits_of(x);
+#endif
 }
 
 INLINE bool is_positive_normal(float x)
 {
-    return LIKELY(bits_of(x) - SMALLEST < INFINITE - SMALLEST);
+    return LIKELY(moved_bits(x) - SMALLEST < INFINITE - SMALLEST);
 }
 
-/* To the base in which these are the logarithms of 2 and of e. The first's high part is short. */
-INLINE float logarithm(float x, struct pair of_two, struct pair of_e)
+/* ln(x), to 27 bits, or to the 34 that powf needs. */
+INLINE struct pair logarithm(float x, bool precise)
 {
-    /* x is 2^twos (1 + f), with 1 + f within a factor of sqrt(2) of 1. */
-    int32_t exponent = (int32_t)(bits_of(x) - bits_of(ROOT_HALF)) >> 23;
-    float twos = (float)exponent, f = from_bits(bits_of(x) - ((uint32_t)exponent << 23)) - 1;
-    struct pair ln = fused_pair(-0.5f * f, f, f);
-    ln.low = fused(f * f * f, POLYNOMIAL(f, LOG_SERIES), ln.low);
+    uint32_t bits = moved_bits(x);
+    const float *entry = __keel_math_float_logarithms[nearest_32nd(bits)];
+    /* x is 2^twos (1 + r) / c, where r is exact and within 1/32 of 0. So is the sum of the high
+     * parts exact, and just below 1 both parts of ln(2) cancel the table's last entry. */
+    float twos = (float)(exponent_of(bits) - 1);
+    float r = fused(from_bits((bits & (SMALLEST - 1)) | ONE), entry[0], -1);
+    float high = fused(twos, LN_2_F1, entry[1]);
+    float low = fused(twos, LN_2_F2, entry[2]);
 
-    struct pair sum = fused_pair(ln.high, of_e.high, twos * of_two.high);
-    float rest = fused(ln.high, of_e.low, fused(twos, of_two.low, sum.low));
-    return sum.high + fused(ln.low, of_e.high, rest);
+    float cubic = fused(r, fused(r, precise ? fused(r, -1.0f / 6, 0.2f) : 0.2f, -0.25f), THIRD);
+    struct pair sum = fused_pair(r, 1, high);
+    if (!precise) {
+        return (struct pair){sum.high, fused(r * r, fused(r, cubic, -0.5f), sum.low + low)};
+    }
+    struct pair bent = fused_pair(-0.5f * r, r, sum.high);
+    return fused_pair(fused(r * r * r, cubic, sum.low + bent.low + low), 1, bent.high);
+}
+
+INLINE float times(struct pair a, struct pair b)
+{
+    return fused(a.high, b.high, fused(a.low, b.high, a.high * b.low));
 }
 
 REPLACEABLE float logf(float x)
 {
-    return is_positive_normal(x)
-               ? logarithm(x, (struct pair){LN_2_F1, LN_2_F2}, (struct pair){1, 0})
-               : FIXED(logf)(x);
+    if (!is_positive_normal(x)) {
+        return FIXED(logf)(x);
+    }
+    struct pair ln = logarithm(x, false);
+    return ln.high + ln.low;
 }
 
 REPLACEABLE float log2f(float x)
 {
-    return is_positive_normal(x)
-               ? logarithm(x, (struct pair){1, 0}, (struct pair){LOG2_E_F1, LOG2_E_F2})
-               : FIXED(log2f)(x);
+    return is_positive_normal(x) ? times(logarithm(x, false), (struct pair){LOG2_E_F1, LOG2_E_F2})
+                                 : FIXED(log2f)(x);
 }
 
 REPLACEABLE float log10f(float x)
 {
-    return is_positive_normal(x) ? logarithm(x, (struct pair){LOG10_2_F1, LOG10_2_F2},
-                                             (struct pair){LOG10_E_F1, LOG10_E_F2})
+    return is_positive_normal(x) ? times(logarithm(x, false), (struct pair){LOG10_E_F1, LOG10_E_F2})
                                  : FIXED(log10f)(x);
 }
 
 REPLACEABLE float powf(float x, float y)
 {
-    if (is_positive_normal(x) && LIKELY(bits_of(x) != ONE)) {
-        struct wide ln = wide_of(__keel_math_ln(bits_of(x)));
-        /* The logarithm's first 24 bits are a whole number, and its others a fraction. */
-        float scaled = y * from_bits(ln.sign | POWER(ln.exponent - 24));
-        float whole = (float)(ln.high >> 8);
-        float fraction = (float)(ln.high << 24 | ln.low >> 8) * 0x1p-32f;
-        float high = scaled * whole;
-        if (has_normal_power(high)) {
-            return natural_power(
-                (struct pair){high, fused(scaled, fraction, fused(scaled, whole, -high))});
+    if (is_positive_normal(x)) {
+        struct pair ln = logarithm(x, true), power = product_pair(y, ln.high);
+        if (has_normal_power(power.high)) {
+            return natural_power((struct pair){power.high, fused(y, ln.low, power.low)});
         }
     }
     return FIXED(powf)(x, y);
