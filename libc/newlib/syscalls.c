@@ -33,12 +33,6 @@ REPLACEABLE int _isatty(int file)
     return is_console(file);
 }
 
-/* A second heap would overlap keel's. */
-REPLACEABLE void *_sbrk(ptrdiff_t increment)
-{
-    return (void *)(intptr_t)refuse(ENOMEM);
-}
-
 REPLACEABLE pid_t _getpid(void)
 {
     return 1;
