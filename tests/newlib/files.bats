@@ -36,6 +36,17 @@ program() {
     done
 }
 
+@test "they are with LTO, and with exported files and no front" {
+    statements='return fprintf(fopen("log.txt", "w"), "%d", 1) != 1;'
+    program "$statements" -flto
+    keel-run a.elf
+    keel-config lm3s6965evb --export=runtime
+    arm-none-eabi-gcc @runtime/cflags.rsp a.c @runtime/libs.rsp -lc_nano -lrdimon_nano -o a.elf
+    rm log.txt
+    keel-run a.elf
+    [ "$(cat log.txt)" = 1 ]
+}
+
 @test "a log is whole after a panic" {
     program 'fputs("last words", fopen("log.txt", "w")); __builtin_abort();'
     run -70 keel-run a.elf </dev/null

@@ -21,7 +21,7 @@ object() {
     arm-none-eabi-g++ -Os "${keel[@]}" "${@:3}" -c "$1" -o "$2"
 }
 
-lacks() { ! arm-none-eabi-nm a.elf | grep -E "$1"; }
+lacks() { ! arm-none-eabi-nm --defined-only a.elf | grep -v ' A ' | grep -E "$1"; }
 
 # usage: says WORDS COMMAND...   The command must fail.
 says() {
@@ -116,6 +116,7 @@ says() {
     code='#include <stdio.h>
         char s[9]; int main(void) { setvbuf(stdout, 0, _IONBF, 0); scanf("%8s", s); puts(s);
             fprintf(stderr, "%d", getchar()); return fflush(stdout); }'
+    PATH=/usr/lib/llvm-19/bin:$PATH
     for linker in bfd lld; do
         program a.c "$code" -lc_nano -fuse-ld=$linker
         lacks '__sinit|_fflush_r|open_standard_streams|malloc'
