@@ -6,3 +6,5 @@
 #else
 #include <nano/newlib.h> /* Debian's */
 #endif
+
+#include <keel/float_abi.h>
