@@ -30,12 +30,12 @@ flash_of() { arm-none-eabi-size "$1" | awk 'NR == 2 { print $1 + $2 }'; }
     picolibc=(arm-none-eabi-gcc -Os -w -mcpu=cortex-m4 -mfloat-abi=hard -ffunction-sections
         -fdata-sections --specs=picolibc.specs --oslib=semihost --crt0=semihost)
     "${picolibc[@]}" -I. -c "${sources[@]}"
-    for pair in small:minsize keel:release; do
-        # picolibc has no rename.
-        "${picolibc[@]}" --picolibc-buildtype="${pair#*:}" ./*.o -o picolibc.elf \
+    for pair in small: keel:--picolibc-buildtype=release; do
+        # shellcheck disable=SC2086 # the flag may be none. picolibc has no rename.
+        "${picolibc[@]}" ${pair#*:} ./*.o -o picolibc.elf \
             -Wl,--gc-sections,--defsym=rename=remove,--defsym=__flash_size=1M
         ours=$(flash_of "${pair%:*}.elf") theirs=$(flash_of picolibc.elf)
-        echo "# $pair: $ours bytes against $theirs" >&3
+        echo "# ${pair%:*}.elf: $ours bytes against $theirs" >&3
         ((ours < theirs))
     done
 }
