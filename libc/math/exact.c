@@ -1,8 +1,7 @@
 /* The functions whose results need no rounding: whole numbers, the remainder, and the extremes. */
 #include "libc/math/fixed.h"
 
-/* How many of the mantissa's stored bits come before the point. It is negative for a size below 1.
- */
+/* How many of the mantissa's stored bits come before the point. Negative for a size below 1. */
 INLINE int whole_bits(float x)
 {
     return (int)(bits_of(x) << 1 >> 24) - 127;
@@ -25,25 +24,33 @@ INLINE float cut(float x, bool away)
 
 REPLACEABLE float truncf(float x)
 {
-    RETURN_FPV5(x, "vrintz.f32 %0, %0", );
+    if (HAS_FPV5) {
+        return FPV5("vrintz.f32 %0, %1", x, x);
+    }
     return cut(x, false);
 }
 
 REPLACEABLE float floorf(float x)
 {
-    RETURN_FPV5(x, "vrintm.f32 %0, %0", );
+    if (HAS_FPV5) {
+        return FPV5("vrintm.f32 %0, %1", x, x);
+    }
     return cut(x, bits_of(x) & SIGN);
 }
 
 REPLACEABLE float ceilf(float x)
 {
-    RETURN_FPV5(x, "vrintp.f32 %0, %0", );
+    if (HAS_FPV5) {
+        return FPV5("vrintp.f32 %0, %1", x, x);
+    }
     return cut(x, !(bits_of(x) & SIGN));
 }
 
 REPLACEABLE float roundf(float x)
 {
-    RETURN_FPV5(x, "vrinta.f32 %0, %0", );
+    if (HAS_FPV5) {
+        return FPV5("vrinta.f32 %0, %1", x, x);
+    }
     uint32_t bits = bits_of(x);
     int whole = whole_bits(x);
     if (whole < 0) {
@@ -62,7 +69,9 @@ INLINE bool is_nan(float x)
 
 REPLACEABLE long lroundf(float x)
 {
-    RETURN_FPV5((int32_t)bits_of(x), "vcvta.s32.f32 %0, %0", );
+    if (HAS_FPV5) {
+        return (int32_t)bits_of(FPV5("vcvta.s32.f32 %0, %1", x, x));
+    }
     int whole = whole_bits(x);
     bool negative = bits_of(x) & SIGN;
     if (UNLIKELY(whole < -1 || whole > 30)) {
@@ -85,13 +94,17 @@ INLINE bool is_below(float x, float y)
 
 REPLACEABLE float fminf(float x, float y)
 {
-    RETURN_FPV5(x, "vminnm.f32 %0, %0, %1", "t"(y));
+    if (HAS_FPV5) {
+        return FPV5("vminnm.f32 %0, %1, %2", x, y);
+    }
     return is_nan(y) || (!is_nan(x) && is_below(x, y)) ? x : y;
 }
 
 REPLACEABLE float fmaxf(float x, float y)
 {
-    RETURN_FPV5(x, "vmaxnm.f32 %0, %0, %1", "t"(y));
+    if (HAS_FPV5) {
+        return FPV5("vmaxnm.f32 %0, %1, %2", x, y);
+    }
     return is_nan(y) || (!is_nan(x) && is_below(y, x)) ? x : y;
 }
 

@@ -14,7 +14,7 @@
 #define HOT INLINE
 #endif
 
-/* What the core has. The tests set the first four on the host. */
+/* What the core has. The tests set these on the host. */
 #ifndef HAS_LONG_MULTIPLY
 #if defined __thumb__ && !defined __thumb2__
 #define HAS_LONG_MULTIPLY 0
@@ -35,13 +35,19 @@
 #endif
 #endif
 
-/* Returns from a function that is one instruction on an FPv5, if this is one. */
+/* The result of an instruction that only an FPv5 has, in which %1 and %2 are the operands. The
+ * build says whether this is one, since the compiler does not. */
 #ifdef KEEL_FPV5
-#define RETURN_FPV5(result, instruction, ...)                                                      \
-    __asm__(instruction : "+t"(x) : __VA_ARGS__);                                                  \
-    return (result)
+#define HAS_FPV5 1
+#define FPV5(instruction, a, b)                                                                    \
+    __extension__({                                                                                \
+        float result;                                                                              \
+        __asm__(instruction : "=t"(result) : "t"(a), "t"(b));                                      \
+        result;                                                                                    \
+    })
 #else
-#define RETURN_FPV5(result, instruction, ...) (void)0
+#define HAS_FPV5                0
+#define FPV5(instruction, a, b) (a)
 #endif
 
 uint64_t __keel_math_mul_wide(uint32_t a, uint32_t b);

@@ -1,3 +1,4 @@
+// lint: -mcpu=cortex-m4 -mfloat-abi=hard
 /* asinf, acosf, atanf and atan2f with an FPU. */
 #include "libc/math/fpu/fpu.h"
 

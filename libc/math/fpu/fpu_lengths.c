@@ -1,3 +1,4 @@
+// lint: -mcpu=cortex-m4 -mfloat-abi=hard
 /* hypotf and fmodf with an FPU. */
 #include "libc/math/fpu/fpu.h"
 

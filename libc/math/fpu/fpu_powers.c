@@ -1,3 +1,4 @@
+// lint: -mcpu=cortex-m4 -mfloat-abi=hard
 /* expf, exp2f, logf, log2f, log10f and powf with an FPU. */
 #include "libc/math/fpu/fpu.h"
 

@@ -1,3 +1,4 @@
+// lint: -mcpu=cortex-m4 -mfloat-abi=hard
 /* sinf, cosf, sincosf and tanf with an FPU. */
 #include "libc/math/fpu/fpu.h"
 

@@ -8,16 +8,17 @@
 void sincosf(float x, float *sin_x, float *cos_x);
 
 /* X(function, its reference in double, the most units in the last place that it may be off) */
+/* clang-format off */
 #define UNARY(X)                                                                                   \
-    X(sinf, sin, 1)                                                                                \
-    X(cosf, cos, 1) X(sincosf_sin, sin, 1) X(sincosf_cos, cos, 1) X(tanf, tan, 1)                  \
-        X(asinf, asin, 1) X(acosf, acos, 1) X(atanf, atan, 1) X(expf, exp, 1) X(exp2f, exp2, 1)    \
-            X(logf, log, 1) X(log2f, log2, 1) X(log10f, log10, 1) X(sqrtf, true_root, 0)           \
-                X(floorf, floor, 0) X(ceilf, ceil, 0) X(roundf, round, 0) X(truncf, trunc, 0)      \
-                    X(lroundf_float, saturated, 0)
+    X(sinf, sin, 1) X(cosf, cos, 1) X(sincosf_sin, sin, 1) X(sincosf_cos, cos, 1) X(tanf, tan, 1)  \
+    X(asinf, asin, 1) X(acosf, acos, 1) X(atanf, atan, 1) X(expf, exp, 1) X(exp2f, exp2, 1)        \
+    X(logf, log, 1) X(log2f, log2, 1) X(log10f, log10, 1) X(sqrtf, true_root, 0)                   \
+    X(floorf, floor, 0) X(ceilf, ceil, 0) X(roundf, round, 0) X(truncf, trunc, 0)                  \
+    X(lroundf_float, saturated, 0)
 #define BINARY(X)                                                                                  \
-    X(atan2f, atan2, 1)                                                                            \
-    X(powf, pow, 1) X(hypotf, hypot, 1) X(fmodf, fmod, 0) X(fminf, least, 0) X(fmaxf, greatest, 0)
+    X(atan2f, atan2, 1) X(powf, pow, 1) X(hypotf, hypot, 1) X(fmodf, fmod, 0)                      \
+    X(fminf, least, 0) X(fmaxf, greatest, 0)
+/* clang-format on */
 
 static inline float sincosf_sin(float x)
 {

@@ -49,14 +49,15 @@ struct function {
 };
 
 /* A call through a pointer for each float would double the sweep's time. */
-#define EACH_IN_BLOCK(name, f)                                                                     \
+#define EACH_IN_BLOCK(name, f, type)                                                               \
     __attribute__((flatten)) static void name(uint32_t start, float *results)                      \
     {                                                                                              \
         for (uint32_t i = 0; i < BLOCK; i++) {                                                     \
-            results[i] = (float)f(from_bits(start + i));                                           \
+            results[i] = (float)f((type)from_bits(start + i));                                     \
         }                                                                                          \
     }
-#define BLOCKS(f, reference, ulps) EACH_IN_BLOCK(f##_block, f) EACH_IN_BLOCK(f##_wanted, reference)
+#define BLOCKS(f, reference, ulps)                                                                 \
+    EACH_IN_BLOCK(f##_block, f, float) EACH_IN_BLOCK(f##_wanted, reference, double)
 UNARY(BLOCKS)
 
 #define UNARY_ROW(f, reference, ulps)                                                              \
@@ -163,7 +164,7 @@ static void add_angles(double (*reference)(double), const float *x, double *want
             cosines[i] = cos(step * i);
         }
     }
-    double first_sine = sin(x[0]), first_cosine = cos(x[0]);
+    double first_sine = sin((double)x[0]), first_cosine = cos((double)x[0]);
     double least_sine = fmin(fabs((double)x[0]), 1) * 0x1p-12;
     for (int i = 0; i < BLOCK; i++) {
         double sine = first_sine * cosines[i] + first_cosine * sines[i];
