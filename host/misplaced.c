@@ -3,7 +3,7 @@
 
 #include "host/section_faults.h"
 
-enum { LARGE_BUFFER = 512, SPARED_NOINIT = 256 };
+enum { LARGE_BUFFER = 1024, SPARED_NOINIT = 256 };
 
 static void doubt(link_faults *found, const char *subject, const char *message, const char *remedy)
 {

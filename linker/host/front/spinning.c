@@ -36,7 +36,10 @@ static uint32_t add_to_word(const struct image *image, uint32_t address, uint32_
 static bool is_suspect(const struct link *link, const struct vector *vector)
 {
     bool weak = false, strong = false;
-    for (const char **name = vector->names.at; *name; name++) {
+    strings names = {0};
+    extend(&names, vector->names);
+    extend(&names, vector->library_names);
+    for (const char **name = names.at; *name; name++) {
         weak |= inputs_find(link->symbols, *name, "W") != NULL;
         strong |= inputs_find(link->symbols, *name, "T") != NULL;
     }
