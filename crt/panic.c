@@ -1,42 +1,19 @@
-/* The ways in which code raises a panic. */
+/* The ways in which code raises a panic. Each leads to the core's raise.S. */
 #include "crt/panic.h"
 
-REPLACEABLE void __keel_fail(int code)
-{
-    __keel_panic_begin(code);
-    __keel_panic_finish();
-}
-
-INLINE _Noreturn void panic(int code, const char *message, uintptr_t detail, const void *pc,
-                            const char *file, const struct operands *operands)
-{
-    if (__keel_panic_begin(code) && !KEEL_SMALL) {
-        __keel_crash.message = (uintptr_t)message;
-        __keel_crash.detail = detail;
-        __keel_crash.r[0] = (uintptr_t)file;
-        if (operands) {
-            *(struct operands *)__keel_crash.r = *operands;
-        }
-        __keel_crash.pc = (uintptr_t)pc;
-        __keel_crash.sp = port_sp();
-        __keel_crash.exception = port_exception();
-    }
-    __keel_panic_finish();
-}
-
-void __keel_panic(int code, const char *message, uintptr_t detail, const void *pc)
-{
-    panic(code, message, detail, pc, NULL, NULL);
-}
+/* __keel_panic by another name. The operands are passed on the stack. */
+_Noreturn void __keel_panic_with(int code, const char *message, uintptr_t detail, const void *pc,
+                                 struct operands operands);
 
 void __keel_assert_failed(const char *file, int line, const char *expression, const void *pc)
 {
-    panic(KEEL_PANIC_ASSERT, expression, (uintptr_t)line, pc, file, NULL);
+    __keel_panic_with(KEEL_PANIC_ASSERT, expression, (uintptr_t)line, pc,
+                      (struct operands){{(uintptr_t)file, 0, 0, 0}});
 }
 
 void __keel_exception_with(const char *format, struct operands operands, const void *pc)
 {
-    panic(KEEL_PANIC_EXCEPTION, format, 1, pc, NULL, &operands);
+    __keel_panic_with(KEEL_PANIC_EXCEPTION, format, 1, pc, operands);
 }
 
 void keel_panic(int code, const char *message)
@@ -44,9 +21,24 @@ void keel_panic(int code, const char *message)
     PANIC(code, message, 0, CALLER);
 }
 
+void __keel_panic_record(const struct panic_call *call)
+{
+    if (!__keel_panic_begin(call->code) || KEEL_SMALL) {
+        return;
+    }
+    struct keel_crash *crash = opaque(&__keel_crash);
+    crash->message = call->message;
+    crash->detail = call->detail;
+    crash->pc = call->pc;
+    crash->sp = (uintptr_t)call->sp;
+    crash->exception = port_exception();
+    if (call->detail && (call->code == KEEL_PANIC_ASSERT || call->code == KEEL_PANIC_EXCEPTION)) {
+        *(struct operands *)crash->r = *(const struct operands *)call->sp;
+    }
+}
+
 KEEL_STACK_FACT("panic abort");
 KEEL_STACK_FACT("panic keel_panic");
 KEEL_STACK_FACT("panic __keel_panic");
-KEEL_STACK_FACT("panic __keel_fail");
 KEEL_STACK_FACT("panic __keel_assert_failed");
 KEEL_STACK_FACT("panic __keel_exception_with");

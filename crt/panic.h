@@ -1,4 +1,7 @@
-/* What the panic path's own parts share. */
+/* What the panic path's own parts share.
+ *
+ * A fault enters through the core's fault.c, and a call through its raise.S. Either starts the
+ * record and ends in __keel_panic_finish: privileged, masked, and on a stack of keel's. */
 #pragma once
 
 #include <keel/crash.h>
@@ -8,6 +11,19 @@
 
 extern struct keel_crash __keel_crash;
 
+/* What the panic under way does next. Any other value means calm, and these are unlikely ones,
+ * since the bug that ends in a panic may have written over the variable. */
+enum stage { CALM, TO_TRACE = 0xe9, TO_HOOK, TO_HOOK_AGAIN, TO_CLOCK, TO_REPORT, TO_STOP };
+extern volatile struct panic_state {
+    uint32_t stage;
+    int code;
+} __keel_panic_state;
+
+INLINE bool is_panicking(void)
+{
+    return __keel_panic_state.stage - TO_TRACE <= TO_STOP - TO_TRACE;
+}
+
 /* Hides an address from the optimiser, which then reaches its neighbours by short offsets. */
 INLINE void *opaque(void *address)
 {
@@ -15,10 +31,22 @@ INLINE void *opaque(void *address)
     return address;
 }
 
-/* Masks interrupts and starts a record. Returns false within a panic, whose record stands. */
+/* Starts a record. Returns false within a panic, whose record stands. */
 bool __keel_panic_begin(int code);
 
-/* Does whatever the panic under way has not yet tried: the hook, the report, the stop. */
+/* The arguments of __keel_panic, and its caller's stack, which may hold a struct operands. These
+ * are r0 to r3 and r12 at __keel_panic_trap, so an exception's frame is one of these. */
+struct panic_call {
+    int code;
+    uint32_t message, detail, pc;
+    const uint32_t *sp;
+};
+void __keel_panic_record(const struct panic_call *call);
+
+/* Where a caller that cannot mask interrupts takes a fault, and so becomes privileged. */
+extern const char __keel_panic_trap[];
+
+/* Does whatever the panic under way has not yet tried. */
 _Noreturn void __keel_panic_finish(void);
 
 /* KEEL_EXPECT_PANIC replaces __keel_panic_finish and uses these. The first is the original. The
@@ -26,8 +54,12 @@ _Noreturn void __keel_panic_finish(void);
 _Noreturn void __keel_panic_steps(void);
 bool __keel_panic_recover(int code);
 
-/* Writes the report line, starting with `mark`. */
-void __keel_report(uint32_t mark, const struct keel_crash *crash, const char *message);
+/* The stages that fill in the record: the stack, task and build, and then the time. */
+void __keel_record_scene(void);
+void __keel_record_time(void);
+
+/* Writes the report line, starting with `mark`. `crash` is NULL under --small. */
+void __keel_report(uint32_t mark, int code, const struct keel_crash *crash);
 
 /* Exits, resets or halts, as the link chose. */
 _Noreturn void __keel_stop(void);
@@ -36,3 +68,11 @@ _Noreturn void __keel_stop(void);
 void __keel_write_back(void);
 
 extern uint32_t __stack_bottom[], __stack_top[];
+
+/* Only a port to an RTOS loads this. */
+__attribute__((weak)) bool __keel_task_overflowed(uintptr_t sp, uintptr_t address);
+
+INLINE bool task_overflowed(uintptr_t sp, uintptr_t address)
+{
+    return __keel_task_overflowed && __keel_task_overflowed(sp, address);
+}

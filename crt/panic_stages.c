@@ -1,83 +1,94 @@
-/* The course of a panic in which the program's own hook or console runs, and may fail in turn. */
-#include <keel/console.h>
+/* The course of a panic. Each stage may fail in turn, and the failure then comes back here and goes
+ * on with the next, so the stop is reached unless the program's hook or console hangs. */
+#include "crt/panic.h"
+#include "crt/report.h"
 
-#include "crt/record.h"
-
-/* A failure in one stage comes back here and goes on with the next. Any other value means calm, and
- * these are unlikely ones, since the bug that ends in a panic may have written over it. */
-enum { CALM, RECORDED = 0xe9, IN_HOOK, IN_REPORT };
-static volatile unsigned stage;
-KEEL_STACK_FACT("recursion keel_on_panic 1 __keel_panic_steps");
+volatile struct panic_state __keel_panic_state;
+KEEL_STACK_FACT("recursion keel_on_panic 2 __keel_panic_steps");
 KEEL_STACK_FACT("recursion keel_on_panic 1 __keel_panic_recover");
 KEEL_STACK_FACT("recursion keel_console_write 1 __keel_panic_steps");
-KEEL_STACK_FACT("recursion __keel_put 1 __keel_panic_steps");
+KEEL_STACK_FACT("recursion __keel_record_time 1 __keel_panic_steps");
+KEEL_STACK_FACT("recursion __keel_record_scene 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion __keel_report 1 __keel_panic_steps");
 
-/* All that --small keeps in place of the record. */
-static char small_code;
-
-REPLACEABLE bool __keel_panic_begin(int code)
+bool __keel_panic_begin(int code)
 {
-    port_mask();
-    if (stage - RECORDED <= IN_REPORT - RECORDED) {
+    if (is_panicking()) {
+        /* A hook that ran out of stack, or met an NMI, has not failed by its own fault. */
+        if (__keel_panic_state.stage == TO_HOOK_AGAIN && code != KEEL_PANIC_STACK_OVERFLOW &&
+            code != KEEL_PANIC_UNHANDLED) {
+            __keel_panic_state.stage = TO_CLOCK;
+        }
         return false;
     }
-    stage = RECORDED;
-    if (KEEL_SMALL) {
-        small_code = (char)code;
-        return true;
+    __keel_panic_state.stage = TO_TRACE;
+    __keel_panic_state.code = code;
+    if (!KEEL_SMALL) {
+        uint32_t *word = opaque(&__keel_crash), *end = word + CRASH_WORDS;
+        *word++ = KEEL_CRASH_FORMAT;
+        *word++ = (uint32_t)code;
+        do {
+            *word++ = 0;
+        } while (word != end);
     }
-    record_start(code);
     return true;
+}
+
+/* The record is whole before each stage, in case a watchdog ends that. */
+INLINE void seal(struct keel_crash *crash)
+{
+    uint32_t sum = 0, *word = &crash->format;
+    for (; word != &crash->last_checksum; sum = sum * 31 + *word++) {
+        if (word == &crash->checksum) {
+            *word = sum;
+        }
+    }
+    *word = sum;
+    __keel_write_back();
 }
 
 INLINE void call_hook(void)
 {
-    /* Unprivileged code cannot mask interrupts. It faults here, and comes back privileged. */
-    if (!(port_mask() & PORT_MASKED)) {
-        __builtin_trap();
-    }
-    if (KEEL_SMALL) {
-        stage = IN_HOOK;
-        keel_on_panic(small_code, NULL);
-        return;
-    }
-    /* Complete before the hook runs, in case a watchdog ends it. */
-    record_seal();
-    __keel_write_back();
-    stage = IN_HOOK;
-    keel_on_panic((int)__keel_crash.code, (const char *)__keel_crash.message);
-}
-
-static void report(void)
-{
-    stage = IN_REPORT;
-    if (KEEL_SMALL) {
-        const char line[] = {REPORT_MARK, '!', small_code, '\n'};
-        keel_console_write(line, sizeof line);
-    } else {
-        record_report();
-    }
+    keel_on_panic(__keel_panic_state.code, KEEL_SMALL ? NULL : (const char *)__keel_crash.message);
 }
 
 void __keel_panic_steps(void)
 {
-    if (stage == RECORDED) {
-        call_hook();
+    struct keel_crash *crash = KEEL_SMALL ? NULL : opaque(&__keel_crash);
+    for (;;) {
+        if (!KEEL_SMALL) {
+            seal(crash);
+        }
+        uint32_t stage = __keel_panic_state.stage;
+        if (stage - TO_TRACE >= TO_STOP - TO_TRACE) {
+            __keel_stop();
+        }
+        __keel_panic_state.stage = stage + 1;
+        if (stage == TO_HOOK || stage == TO_HOOK_AGAIN) {
+            call_hook();
+            __keel_panic_state.stage = TO_CLOCK;
+            if (!KEEL_SMALL) {
+                crash->hook_finished = 1;
+            }
+        } else if (stage == TO_REPORT) {
+            __keel_report(REPORT_MARK, __keel_panic_state.code, crash);
+        } else if (!KEEL_SMALL) {
+            stage == TO_TRACE ? __keel_record_scene() : __keel_record_time();
+        }
     }
-    if (stage == IN_HOOK) {
-        report();
-    }
-    __keel_stop();
 }
 REPLACEABLE _Noreturn void __keel_panic_finish(void) ALIAS(__keel_panic_steps);
 
 bool __keel_panic_recover(int code)
 {
-    if (stage != RECORDED || (KEEL_SMALL ? small_code : (int)__keel_crash.code) != code) {
+    if (__keel_panic_state.stage != TO_TRACE || __keel_panic_state.code != code) {
         return false;
     }
+    if (!KEEL_SMALL) {
+        seal(&__keel_crash);
+    }
+    __keel_panic_state.stage = TO_CLOCK;
     call_hook();
-    stage = CALM;
+    __keel_panic_state.stage = CALM;
     return true;
 }

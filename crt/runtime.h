@@ -28,7 +28,7 @@ extern "C" {
 __attribute__((noreturn)) void __keel_panic(int code, const char *message, uintptr_t detail,
                                             const void *pc);
 
-/* keel_panic with nothing but the code, which is all that --small keeps. */
+/* keel_panic with nothing but the code, which is all that --small keeps. Only for that profile. */
 __attribute__((noreturn)) void __keel_fail(int code);
 
 /* __keel_panic for assert, whose record names the file too. */

@@ -5,7 +5,9 @@
 #define SYS_WRITEC        0x03
 #define SYS_WRITE0        0x04
 #define SYS_READ          0x06
+#define SYS_EXIT          0x18
 #define SYS_EXIT_EXTENDED 0x20
+#define RUN_TIME_ERROR    0x20023
 #define APPLICATION_EXIT  0x20026
 
 /* keel's own: what a run that has panicked exits with. */

@@ -1,4 +1,4 @@
-/* How a part ends: it idles after main, and resets after a panic, unless it cannot even start. */
+/* How a part ends a panic: it resets, unless it cannot even start. */
 #include <keel/start.h>
 #include <stdlib.h>
 
@@ -8,7 +8,8 @@ enum { FAILED_STARTS_LIMIT = 3 };
 
 /* COUNT_TAG plus the count, from a panic until the next start. Anything else counts as none. */
 #define COUNT_TAG 0x6b655300U
-static __attribute__((section(".noinit.keel.starts"))) volatile uint32_t carried;
+/* Two words, since RAM with 64-bit ECC holds back a narrower store, and a reset then loses it. */
+static __attribute__((section(".noinit.keel.starts"))) volatile uint64_t carried;
 static uint32_t failed_starts;
 
 INLINE _Noreturn void idle(void)
@@ -20,7 +21,7 @@ INLINE _Noreturn void idle(void)
 
 void __keel_begin_start(void)
 {
-    uint32_t count = carried - COUNT_TAG;
+    uint32_t count = (uint32_t)carried - COUNT_TAG;
     /* Cleared even to stay stopped, so that the reset button or new firmware gets a fresh try. */
     carried = 0;
     __keel_write_back();

@@ -21,12 +21,17 @@ static int cause_of(uint32_t vector, const struct banked *mode)
     if (vector == VECTOR_SWI || vector == VECTOR_IRQ || vector == VECTOR_FIQ) {
         return KEEL_PANIC_UNHANDLED;
     }
-    bool overflow = vector == DEAD_CANARY || mode->sp < (uintptr_t)__stack_bottom + PUSH_SLACK;
+    bool overflow = vector == DEAD_CANARY || mode->sp < (uintptr_t)__stack_bottom + PUSH_SLACK ||
+                    task_overflowed(mode->sp, 0);
     return overflow ? KEEL_PANIC_STACK_OVERFLOW : KEEL_PANIC_FAULT;
 }
 
 void __keel_capture_fault(uint32_t vector, const struct saved *saved, const struct banked *mode)
 {
+    if (saved->pc == (uintptr_t)__keel_panic_trap + 4) {
+        __keel_panic_record((const struct panic_call *)saved);
+        return;
+    }
     if (!__keel_panic_begin(cause_of(vector, mode)) || KEEL_SMALL) {
         return;
     }

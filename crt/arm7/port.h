@@ -87,3 +87,13 @@ static inline __attribute__((always_inline)) void port_check_stacks(void)
 {
     __keel_check_stacks();
 }
+
+/* Whether `address`, which is in the image's code, could follow a BL, or a BX that makes a call. */
+static inline __attribute__((always_inline)) int port_follows_call(uint32_t address)
+{
+    uint32_t top = ((const uint16_t *)(address & ~1U))[-1];
+    return address & 1 ? top >> 11 == 0x1f : (top >> 8 & 15) == 11 || (top & 0xfff) == 0x12f;
+}
+
+/* The core makes its accesses in order. */
+static inline __attribute__((always_inline)) void port_publish(void) {}

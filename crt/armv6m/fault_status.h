@@ -17,15 +17,19 @@ INLINE bool stacking_failed(uint32_t status)
 }
 
 /* A bad read here would lock the core up, so only the main RAM is trusted. */
-INLINE bool frame_is_readable(const uint32_t *frame, uint32_t status)
+INLINE bool frame_is_whole(const uint32_t *frame, uint32_t status)
 {
     (void)status;
     return frame >= __stack_bottom && (uintptr_t)frame <= (uintptr_t)__ram_end - 32;
 }
 
-INLINE bool frame_is_at_task_limit(const uint32_t *frame, uint32_t status)
+INLINE bool divided_by_zero(uint32_t status)
 {
-    (void)frame;
+    return status;
+}
+
+INLINE uint32_t fault_address(uint32_t status)
+{
     return status;
 }
 

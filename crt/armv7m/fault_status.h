@@ -5,6 +5,7 @@
 #include "scb.h"
 
 enum { MSTKERR = 1 << 4, MMARVALID = 1 << 7, STKERR = 1 << 12, BFARVALID = 1 << 15 };
+enum { DIVBYZERO = 1 << 25 };
 
 INLINE volatile uint32_t *scb(unsigned offset)
 {
@@ -21,10 +22,9 @@ INLINE bool stacking_failed(uint32_t status)
     return status & (MSTKERR | STKERR | CFSR_STKOF);
 }
 
-INLINE bool frame_is_readable(const uint32_t *frame, uint32_t status)
+INLINE bool divided_by_zero(uint32_t status)
 {
-    /* At the stack limit, the core stacks the frame only if all of it fits. */
-    return !(status & (MSTKERR | STKERR)) && frame != __stack_bottom;
+    return status & DIVBYZERO;
 }
 
 INLINE bool frame_is_at_task_limit(const uint32_t *frame, uint32_t status)
@@ -38,14 +38,20 @@ INLINE bool frame_is_at_task_limit(const uint32_t *frame, uint32_t status)
     return frame == limit;
 }
 
+INLINE bool frame_is_whole(const uint32_t *frame, uint32_t status)
+{
+    /* At a stack limit, the core stacks the frame only if all of it fits. */
+    return !(status & (MSTKERR | STKERR)) && frame != __stack_bottom &&
+           !frame_is_at_task_limit(frame, status);
+}
+
+INLINE uint32_t fault_address(uint32_t status)
+{
+    return status & MMARVALID ? *scb(MMFAR) : status & BFARVALID ? *scb(BFAR) : 0;
+}
+
 INLINE void fault_record_status(uint32_t status)
 {
     __keel_crash.cfsr = status;
     __keel_crash.hfsr = *scb(HFSR);
-    if (status & BFARVALID) {
-        __keel_crash.detail = *scb(BFAR);
-    }
-    if (status & MMARVALID) {
-        __keel_crash.detail = *scb(MMFAR);
-    }
 }

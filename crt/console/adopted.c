@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "crt/console/adopt.h"
-#include "crt/runtime.h"
+#include "crt/console/owed.h"
 
 int _write(int file, const void *bytes, size_t length);
 int __io_putchar(int byte);
@@ -45,5 +45,8 @@ ADOPTER(nowhere)
 
 REPLACEABLE void keel_console_write(const char *bytes, size_t length)
 {
-    __keel_to_write(bytes, length);
+    /* The program's function may wait for a lock, or let the scheduler run. */
+    if (settle_report() || &__keel_reports_at_once) {
+        __keel_to_write(bytes, length);
+    }
 }

@@ -1,31 +1,57 @@
-/* For a program that sets PSP. The main stack says nothing about a task that has overflowed. */
+/* Turns the core's state at a fault, or at an interrupt with no handler, into the crash record. */
+#include "crt/panic.h"
 #include "fault_status.h"
-#include "return_address.h"
 
-extern const uint32_t __ram_end[];
+/* A push that meets the guard leaves SP above it, by less than this once the frame is stacked. */
+enum { PUSH_SLACK = 40 };
+enum { FRAME_PC = 6, NMI = 2 };
 
-INLINE bool frame_is_whole(const uint32_t *frame, uint32_t status)
+_Noreturn void __keel_leave_exception(uint32_t exc_return);
+
+INLINE uintptr_t process_sp(void)
 {
-    return frame_is_readable(frame, status) && !frame_is_at_task_limit(frame, status);
+    uintptr_t sp;
+    __asm__ volatile("mrs %0, psp" : "=r"(sp));
+    return sp;
 }
 
-INLINE uint32_t likely_pc(const uint32_t *frame, uintptr_t main_sp, uint32_t status)
+INLINE int cause_of_fault(uintptr_t main_sp, uint32_t status, uint32_t address)
 {
-    enum { WORDS_SEARCHED = 256 };
-    /* A needless search could meet another task's guard. */
-    if (frame_is_whole(frame, status)) {
-        return 0;
+    if (main_sp < (uintptr_t)__stack_bottom + PUSH_SLACK || stacking_failed(status) ||
+        task_overflowed(process_sp(), address)) {
+        return KEEL_PANIC_STACK_OVERFLOW;
     }
-    if ((uintptr_t)frame == main_sp) {
-        return first_return_address(__stack_bottom, __stack_top);
-    }
-    /* Only the main RAM is known to be there. */
-    const uint32_t *start = frame + FRAME_WORDS;
-    if ((uintptr_t)start % sizeof *start || start < __stack_bottom || start >= __ram_end) {
-        return 0;
-    }
-    return first_return_address(start, __ram_end - start < WORDS_SEARCHED ? __ram_end
-                                                                          : start + WORDS_SEARCHED);
+    return divided_by_zero(status) ? KEEL_PANIC_DIVIDE_BY_ZERO : KEEL_PANIC_FAULT;
 }
 
-#include "fault_capture.h"
+INLINE void record_exception(const uint32_t *frame, bool whole, uint32_t status, uint32_t address)
+{
+    __keel_crash.detail = address;
+    __keel_crash.exception = port_exception();
+    __keel_crash.sp = (uintptr_t)(frame + FRAME_WORDS);
+    fault_record_status(status);
+    /* The record lists the registers in the order in which the core stacks them. */
+    uint32_t *saved = &__keel_crash.detail + 1;
+    for (const uint32_t *end = frame + FRAME_WORDS; whole && frame != end;) {
+        *saved++ = *frame++;
+    }
+}
+
+_Noreturn void __keel_capture_fault(int code, const uint32_t *frame, uintptr_t main_sp,
+                                    uint32_t exc_return)
+{
+    uint32_t status = fault_status(), address = fault_address(status);
+    bool whole = frame_is_whole(frame, status);
+    if (whole && frame[FRAME_PC] == (uintptr_t)__keel_panic_trap) {
+        __keel_panic_record((const struct panic_call *)frame);
+    } else if (__keel_panic_begin(
+                   code == KEEL_PANIC_FAULT ? cause_of_fault(main_sp, status, address) : code)) {
+        if (!KEEL_SMALL) {
+            record_exception(frame, whole, status, address);
+        }
+    } else if (port_exception() == NMI) {
+        /* It may be asserted for good, and would then come back at each return from it. */
+        __keel_panic_finish();
+    }
+    __keel_leave_exception(exc_return);
+}

@@ -9,11 +9,12 @@
 
 KEEL_STACK_FACT("panic __keel_unhandled")
 KEEL_STACK_FACT("panic __keel_fault")
+KEEL_STACK_FACT("panic __keel_report_fault")
 KEEL_STACK_FACT("calls __keel_unhandled __keel_capture_fault")
-KEEL_STACK_FACT("calls __keel_fault __keel_capture_fault")
+KEEL_STACK_FACT("calls __keel_report_fault __keel_capture_fault")
 KEEL_STACK_FACT("calls __keel_leave_exception __keel_panic_finish")
 
-function __keel_unhandled, weak
+function __keel_unhandled
     movs    r0, #KEEL_PANIC_UNHANDLED
     b       1f
 entry __keel_fault, weak
@@ -36,7 +37,6 @@ entry __keel_report_fault
     cmp     r5, #127
     ble     4f
 3:  mov     sp, r6
-    /* No call, whose return address on the stack would pass for the program's. */
 4:  bx      r7
 
     .balign 4
@@ -46,7 +46,7 @@ end __keel_unhandled
 /* Returns from the exception into __keel_panic_finish, privileged and masked, on the main stack. The
  * hook then runs below HardFault's priority, where a fault of its own can be taken.
  * In: r0 = EXC_RETURN. */
-function __keel_leave_exception, weak
+function __keel_leave_exception
     movs    r4, r0
 #if __ARM_ARCH_ISA_THUMB == 2
     /* A lazy save left pending would write through the broken stack at the hook's first float. */

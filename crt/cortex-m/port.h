@@ -56,3 +56,16 @@ static inline __attribute__((always_inline)) uint32_t port_handler(void)
 
 /* The hardware guards the stack. */
 static inline __attribute__((always_inline)) void port_check_stacks(void) {}
+
+/* Whether `address`, which is in the image's code, could follow a BLX or a BL of under 4 MiB. */
+static inline __attribute__((always_inline)) int port_follows_call(uint32_t address)
+{
+    const uint16_t *after = (const uint16_t *)(address - 1);
+    return (address & 1) && (after[-1] >> 7 == 0x8f || after[-1] >> 11 == 0x1f);
+}
+
+/* Orders accesses as another bus master, such as a debug probe, sees them. */
+static inline __attribute__((always_inline)) void port_publish(void)
+{
+    __asm__ volatile("dmb" ::: "memory");
+}

@@ -5,6 +5,8 @@
 #include "crt/panic.h"
 
 struct keel_crash __keel_crash;
+volatile uint64_t __keel_owed_report;
+const char __keel_reports_at_once = 1;
 
 /* For a vendor's reset code, which calls it whether the program has one or not. */
 REPLACEABLE void SystemInit(void) {}

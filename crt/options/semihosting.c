@@ -33,8 +33,12 @@ REPLACEABLE void _Exit(int status)
         status = 1;
     }
     const int block[] = {APPLICATION_EXIT, status};
-    for (;;) {
+    /* Only this call carries a status, and a debugger need not have it. */
+    if (status) {
         port_semihost(SYS_EXIT_EXTENDED, block);
+    }
+    for (;;) {
+        port_semihost(SYS_EXIT, (const void *)(status ? RUN_TIME_ERROR : APPLICATION_EXIT));
     }
 }
 

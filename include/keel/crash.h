@@ -2,6 +2,7 @@
 #ifndef KEEL_CRASH_H
 #define KEEL_CRASH_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -9,7 +10,8 @@ extern "C" {
 #endif
 
 /* "keC" and the format's version. */
-#define KEEL_CRASH_FORMAT 0x6b654301U
+#define KEEL_CRASH_FORMAT   0x6b654302U
+#define KEEL_CRASH_FORMAT_1 0x6b654301U /* release 0.1's, which ends with `checksum` */
 
 struct keel_crash {
     uint32_t format;
@@ -27,6 +29,15 @@ struct keel_crash {
     uint32_t exception;
     uint32_t cfsr, hfsr; /* 0 on cores without them */
     uint32_t checksum;   /* over the words above; docs/failures.md gives the formula */
+
+    /* These mean nothing in a record of format 1. */
+    uint32_t build[2];      /* the start of the image's build ID */
+    uint32_t hook_finished; /* 1 once keel_on_panic has returned */
+    uint32_t time[2];       /* keel_clock_us, the low word first; 0 if there is no clock */
+    char task[16];          /* the running task's name, or "" */
+    /* The return addresses on the stack, the innermost first, packed for `keel-run --decode`. */
+    uint32_t calls[23];
+    uint32_t last_checksum; /* over all the words above */
 };
 
 /* Returns the record that a panic left before the last reset, or NULL if there is none.
@@ -40,8 +51,13 @@ const struct keel_crash *keel_crash_last(void);
 void keel_crash_clear(void);
 
 /* Writes the record to the console as the line that `keel-run --decode` reads.
- * Context: wherever the console may be used. Cost: about 150 characters. Failure: none. */
+ * Context: wherever the console may be used. Cost: about 450 characters. Failure: none. */
 void keel_crash_print(const struct keel_crash *crash);
+
+/* Returns the bytes that identify this very image, and stores their number, which is usually 16.
+ * Context: any. Cost: constant.
+ * Failure: the number is 0 under --no-startup, and under --small unless the link has --build-id. */
+const uint8_t *keel_build_id(size_t *size);
 
 #ifdef __cplusplus
 }

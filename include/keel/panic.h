@@ -36,15 +36,17 @@ extern "C" {
 /* Masks interrupts, stores a crash record, calls keel_on_panic and reports on the console. Then a
  * part resets and a board exits with status 70. `message` may be NULL.
  * Context: any, also a handler, unprivileged code and keel_on_panic itself.
- * Cost:    the report, about 150 characters.
+ * Cost:    the report, about 500 characters.
  * Failure: none. A fault in the hook or the console skips the rest of that step. */
 __attribute__((noreturn)) void keel_panic(int code, const char *message);
 
-/* Define this to make the machine safe, for example to stop its motors. It runs once, before the
- * report. `message` is NULL if the failure has none, and always under --small.
- * Context: privileged, with interrupts masked; after a CPU fault, with 512 bytes of stack.
+/* Define this to make the machine safe, for example to stop its motors. It runs before the report.
+ * `message` is NULL if the failure has none, and always under --small.
+ * Context: privileged, on the main stack, with interrupts masked. It must poll, and must not call
+ *          an RTOS or unmask.
  * Cost:    yours; the reset waits for it.
- * Failure: if it faults or panics, the first failure is still reported. */
+ * Failure: if a stack overflow or an NMI cuts it short, it starts once more, with 512 bytes of
+ * stack. If it faults or panics, the first failure is still reported. */
 void keel_on_panic(int code, const char *message);
 
 #ifdef __cplusplus

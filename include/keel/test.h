@@ -81,7 +81,7 @@ struct __keel_expectation {
     struct __keel_expectation *outer;
     const char *file, *what;
     int code;
-    uint32_t mask, context;
+    uint32_t mask, context, task_sp, main_sp;
     size_t heap_used;
 };
 

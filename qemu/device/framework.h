@@ -30,8 +30,13 @@ void __keel_test_print_side(int side);
 /* Tells keel-run the running test's verdict. */
 void __keel_test_mark_end(bool stranded);
 
-/* Forgets the fault, if the panic was one, that the core or its stacks still show. */
-void __keel_test_mend_core(void);
+/* Notes which stacks are in use, since a panic moves a task to the main stack. */
+void __keel_test_note_stacks(struct __keel_expectation *expectation);
+
+/* Undoes that, and forgets any fault that the core or its stacks still show. Then it calls the
+ * second, which leaves the statement that has panicked. */
+_Noreturn void __keel_test_mend_core(struct __keel_expectation *expectation);
+_Noreturn void __keel_test_resume(struct __keel_expectation *expectation);
 
 /* Differs between the thread and each interrupt handler. */
 uint32_t __keel_test_context(void);

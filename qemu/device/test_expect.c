@@ -11,6 +11,7 @@ void __keel_expect_panic(struct __keel_expectation *expectation, int code, const
     expectation->file = file;
     expectation->what = what;
     expectation->context = __keel_test_context();
+    __keel_test_note_stacks(expectation);
     expectation->heap_used = keel_heap_used();
     expectation->outer = __keel_test_state.expectation;
     expectation->mask = port_mask();
@@ -37,7 +38,11 @@ void __keel_panic_finish(void)
         __keel_test_mark_end(true);
         __keel_stop();
     }
-    __keel_test_mend_core();
+    __keel_test_mend_core(expected);
+}
+
+void __keel_test_resume(struct __keel_expectation *expected)
+{
     __keel_test_state.expectation = expected->outer;
     /* The statement had no chance to free what it held. */
     size_t used = keel_heap_used();

@@ -81,11 +81,16 @@ static int panicked(struct session *s)
     struct console *console = &s->run->console;
     struct report report = console->report;
     const struct symbol *record = image_symbol(s->run->image, "__keel_crash");
+    const struct symbol *state = image_symbol(s->run->image, "__keel_panic_state");
     if (!console->has_report) {
         report = (struct report){0};
-        report.has_record =
-            record && s->stopped &&
-            stub_read(&s->machine.stub, record->value, &report.crash, sizeof report.crash);
+        if (record && s->stopped &&
+            stub_read(&s->machine.stub, record->value, &report.crash,
+                      record->size < sizeof report.crash ? record->size : sizeof report.crash)) {
+            report.words = crash_words(&report.crash);
+        } else if (state && s->stopped) {
+            stub_read(&s->machine.stub, state->value + 4, &report.crash.code, 4);
+        }
     }
     console_finish(console, true);
     explain_panic(scene_of(s), &report);
@@ -96,7 +101,7 @@ static int timed_out(struct session *s)
 {
     struct run *run = s->run;
     stop(s);
-    if (run->console.has_report && run->console.report.has_record) {
+    if (run->console.has_report && run->console.report.words) {
         return panicked(s);
     }
     console_finish(&run->console, false);

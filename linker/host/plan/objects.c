@@ -42,6 +42,15 @@ const char *plan_folder(const struct options *options, struct variant variant)
     return folder;
 }
 
+static const char *console_object(const struct options *options)
+{
+    enum architecture core = options->device->architecture;
+    if (strcmp(options->console, "itm") == 0 && core != ARMV7M && core != ARMV8M_MAIN) {
+        die("--console=itm: a %s has no ITM; try --console=rtt", options->device->core);
+    }
+    return text("console-%s", options->console);
+}
+
 static strings option_objects(const struct options *options, const char *folder)
 {
     strings objects = {0};
@@ -52,6 +61,9 @@ static strings option_objects(const struct options *options, const char *folder)
         return objects;
     }
     add_if(&objects, options->halt_on_panic, "panic-halt");
+    if (options->console) {
+        APPEND(objects, console_object(options));
+    }
     add_if(&objects, options->semihosting, "semihosting");
     add_if(&objects, options->semihosting, "host-files");
     const char *clock = text("clock-%s", options->device->qemu ? options->device->qemu : "");

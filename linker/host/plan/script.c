@@ -81,6 +81,15 @@ static void write_startup(FILE *out, const struct options *options)
         out);
 }
 
+/* A board's own clock would cost every image its flash, and keel-run has no need of it. */
+static void write_crash_details(FILE *out, const struct options *options)
+{
+    fprintf(out, "PROVIDE(__keel_crash_clock = %s__keel_no_clock);\n",
+            options->device->is_board ? "" : "DEFINED(keel_clock_us) ? keel_clock_us : ");
+    fprintf(out, "__keel_build_note_size = %s;\n",
+            options->no_startup ? "0" : "SIZEOF(.note.gnu.build-id)");
+}
+
 static void write_checks(FILE *out)
 {
     fputs(
@@ -126,6 +135,7 @@ void plan_write_script(FILE *out, const struct options *options, const char *kep
         write_startup(out, options);
     }
     if (!options->module) {
+        write_crash_details(out, options);
         write_facts(out, options);
     }
 }

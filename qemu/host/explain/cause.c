@@ -7,7 +7,7 @@
 #include "qemu/host/memory.h"
 #include "qemu/host/search.h"
 
-enum { FIRST_INTERRUPT = 16, ADDRESS_VALID = 1 << 7 | 1 << 15 };
+enum { FIRST_INTERRUPT = 16, NULL_SPAN = 4096, ADDRESS_VALID = 1 << 7 | 1 << 15 };
 
 enum detail { NONE, SIZE, POINTER };
 
@@ -147,6 +147,9 @@ static const char *particulars(const struct image *image, const struct wording *
     case KEEL_PANIC_UNHANDLED:
         return unhandled(image, crash);
     case KEEL_PANIC_FAULT:
+        if (crash->cfsr & ADDRESS_VALID && crash->detail < NULL_SPAN) {
+            return text(": an access through a null pointer, at address 0x%08x", crash->detail);
+        }
         return text(": %s%s", exception_name(image, crash->exception),
                     crash->cfsr & ADDRESS_VALID || crash->detail
                         ? text(", fault address 0x%08x", crash->detail)
@@ -159,13 +162,15 @@ static const char *particulars(const struct image *image, const struct wording *
 static const char *words_for(const struct image *image, const struct report *report)
 {
     uint32_t code = report->crash.code;
-    if (!code && !report->has_record) {
+    if (!code && !report->words) {
         return "its cause did not reach the console";
     }
     for (size_t i = 0; i < COUNT(wordings); i++) {
         if (wordings[i].code == code) {
+            bool needs_exception = code == KEEL_PANIC_FAULT || code == KEEL_PANIC_UNHANDLED;
+            bool known = needs_exception ? HAS(report, exception) : HAS(report, detail);
             return text("%s%s", wordings[i].words,
-                        report->has_record ? particulars(image, &wordings[i], &report->crash) : "");
+                        known ? particulars(image, &wordings[i], &report->crash) : "");
         }
     }
     return code < 128 && isalpha((int)code) ? text("code '%c'", code) : text("code %d", (int)code);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "host/decoder/code.h"
 #include "host/demangle.h"
 #include "keel/panic.h"
 #include "qemu/host/explain/cause.h"
@@ -54,6 +55,9 @@ static const char *from_here(const char *path)
 static void print_backtrace(const struct image *image, backtrace trace)
 {
     lines all = lines_of(image, trace);
+    if (!all.count) {
+        return;
+    }
     strings names = {0};
     for (size_t i = 0; i < all.count && i < MOST_LINES; i++) {
         APPEND(names, all.at[i].place.function);
@@ -71,30 +75,67 @@ static void print_backtrace(const struct image *image, backtrace trace)
     }
 }
 
+/* An overflow loses pc. The best guess is the innermost call that is not the panic's own. */
+static struct stack_word innermost_call(const struct image *image, const struct stack_view *stack)
+{
+    for (size_t i = 0; i < stack->words.count; i++) {
+        const struct symbol *function = function_at(image, stack->words.at[i].value - 2);
+        if (function && follows_call(image, stack->words.at[i].value) &&
+            !starts_with(function->name, "__keel_")) {
+            return stack->words.at[i];
+        }
+    }
+    return (struct stack_word){0};
+}
+
 static backtrace backtrace_of(struct scene scene, const struct keel_crash *crash)
 {
+    struct stack_view stack = stack_view(scene.image, scene.stub, crash);
     if (cause_is_exception(crash)) {
         struct registers registers = {{[SP] = crash->sp, crash->lr, crash->pc}, crash->psr};
-        return unwind(scene.image, scene.stub, registers, 1U << SP | 1U << LR);
+        return unwind(scene.image, &stack, registers, 1U << SP | 1U << LR);
     }
-    /* An overflow loses sp, and the panic has since used the lowest part of the stack. */
+    struct stack_word call = {crash->sp, crash->pc};
+    call = call.value ? call : innermost_call(scene.image, &stack);
+    /* After an overflow, the panic has used the lowest part of the main stack. */
     const struct symbol *intact = image_symbol(scene.image, "__keel_panic_sp");
-    bool lost = intact && crash->code == KEEL_PANIC_STACK_OVERFLOW && crash->sp < intact->value;
-    return unwind_from_call(scene.image, scene.stub, crash->pc, lost ? intact->value : crash->sp);
+    if (intact && scene.stub && crash->code == KEEL_PANIC_STACK_OVERFLOW &&
+        call.address < intact->value) {
+        call.address = intact->value;
+    }
+    return call.value ? unwind_from_call(scene.image, &stack, call.value, call.address)
+                      : (backtrace){0};
+}
+
+static void print_circumstances(const struct report *report)
+{
+    const struct keel_crash *crash = &report->crash;
+    uint64_t time = HAS(report, time) ? (uint64_t)crash->time[1] << 32 | crash->time[0] : 0;
+    if (crash->task[0]) {
+        fprintf(stderr, "  in task \"%.*s\"\n", (int)sizeof crash->task, crash->task);
+    }
+    if (time) {
+        fprintf(stderr, "  %.6f s after the reset\n", (double)time / 1e6);
+    }
+    if (HAS(report, hook_finished) && !crash->hook_finished) {
+        fputs("  keel_on_panic did not finish, so the machine may not have been made safe\n",
+              stderr);
+    }
 }
 
 void explain_panic(struct scene scene, const struct report *report)
 {
     const struct keel_crash *crash = &report->crash;
     explain(scene, text("panic: %s", cause_of(scene.image, report)));
-    if (crash->pc || cause_is_exception(crash)) {
-        print_backtrace(scene.image, backtrace_of(scene, crash));
-    }
-    if (crash->code == KEEL_PANIC_STACK_OVERFLOW && crash->exception && !crash->psr) {
+    backtrace trace = backtrace_of(scene, crash);
+    print_backtrace(scene.image, trace);
+    if (trace.count && crash->code == KEEL_PANIC_STACK_OVERFLOW && crash->exception &&
+        !crash->psr) {
         fputs("  the core could not save pc: the place above, from the stack, may be an earlier "
               "call's\n",
               stderr);
     }
+    print_circumstances(report);
     for (const char **line = cause_details(scene.image, crash).at; line && *line; line++) {
         fprintf(stderr, "  %s\n", *line);
     }
@@ -103,7 +144,8 @@ void explain_panic(struct scene scene, const struct report *report)
 void explain_lockup(struct scene scene, const struct registers *registers)
 {
     explain(scene, "lockup: the core met a fault that it could not take");
-    print_backtrace(scene.image, unwind(scene.image, NULL, *registers, ALL_REGISTERS));
+    print_backtrace(scene.image,
+                    unwind(scene.image, &(struct stack_view){0}, *registers, ALL_REGISTERS));
 }
 
 void explain_interruption(struct scene scene, const char *cause)
@@ -111,6 +153,7 @@ void explain_interruption(struct scene scene, const char *cause)
     struct registers registers;
     explain(scene, cause);
     if (scene.stub && stub_registers(scene.stub, &registers)) {
-        print_backtrace(scene.image, unwind(scene.image, scene.stub, registers, ALL_REGISTERS));
+        print_backtrace(scene.image, unwind(scene.image, &(struct stack_view){.stub = scene.stub},
+                                            registers, ALL_REGISTERS));
     }
 }

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "crt/report.h"
 #include "host/text_file.h"
 #include "qemu/host/board.h"
 #include "qemu/host/explain/explain.h"
@@ -55,12 +54,17 @@ static const char *past_line_ends(const char *at, size_t margin)
     return at;
 }
 
+static size_t digits_wanted(const char *digits)
+{
+    return starts_with(digits, "6b654301") ? CRASH_WORDS_1 * WORD_DIGITS : RECORD_DIGITS;
+}
+
 /* A terminal may wrap the line anywhere, and start each row with `margin` characters of its own. */
 static struct reading read_digits(const char *mark, size_t margin)
 {
     struct reading reading = {.end = past_line_ends(mark + 1, margin)};
     reading.end += *reading.end != '\0'; /* the code, which the record repeats */
-    for (size_t count = 0; count < RECORD_DIGITS; reading.end++) {
+    for (size_t count = 0; count < digits_wanted(reading.digits); reading.end++) {
         reading.end = past_line_ends(reading.end, margin);
         if (isxdigit((uint8_t)*reading.end)) {
             reading.digits[count++] = (char)tolower(*reading.end);
@@ -78,31 +82,37 @@ static bool is_record(const struct reading *reading)
     return starts_with(reading->digits, format);
 }
 
-static struct keel_crash record_of(const struct reading *reading)
+static struct report report_of(const struct reading *reading)
 {
-    uint32_t words[CRASH_WORDS];
-    for (size_t i = 0; i < CRASH_WORDS; i++) {
+    struct report report = {.words = strlen(reading->digits) / WORD_DIGITS};
+    for (size_t i = 0; i < report.words; i++) {
         char word[WORD_DIGITS + 1] = {0};
         memcpy(word, reading->digits + i * WORD_DIGITS, WORD_DIGITS);
-        words[i] = (uint32_t)strtoul(word, NULL, 16);
+        ((uint32_t *)&report.crash)[i] = (uint32_t)strtoul(word, NULL, 16);
     }
-    struct keel_crash crash;
-    memcpy(&crash, words, sizeof words);
-    return crash;
+    return report;
 }
 
-/* The checksum tells how wide the margin is, which may be a timestamp or the "> " of a quotation.
+static bool has_sound_head(const struct report *report)
+{
+    return HAS(report, checksum) &&
+           report->crash.checksum == crash_checksum(&report->crash, CRASH_WORDS_1);
+}
+
+/* The checksums tell how wide the margin is, which may be a timestamp or the "> " of a quotation.
  */
 static struct reading best_reading(const char *mark)
 {
-    for (size_t margin = 0; margin <= WIDEST_MARGIN; margin++) {
+    struct reading best = read_digits(mark, 0);
+    for (size_t margin = WIDEST_MARGIN + 1; margin-- > 0;) {
         struct reading reading = read_digits(mark, margin);
-        struct keel_crash crash = record_of(&reading);
-        if (record_is_whole(&crash)) {
+        struct report report = report_of(&reading);
+        if (crash_is_whole(&report.crash)) {
             return reading;
         }
+        best = has_sound_head(&report) ? reading : best;
     }
-    return read_digits(mark, 0);
+    return best;
 }
 
 /* NULL if the image has the message, which is then whole even if the terminal wrapped it. */
@@ -110,6 +120,9 @@ static const char *message_after(const struct image *image, const char *end, uin
 {
     end += strspn(end, " \t");
     size_t length = strcspn(end, "\r\n");
+    /* The reset may have come within the padding, and the next start's output then follows. */
+    const char *padding = strstr(text("%.*s", (int)length, end), "        ");
+    length = padding ? length - strlen(padding) : length;
     while (length && isblank((uint8_t)end[length - 1])) {
         length--;
     }
@@ -117,24 +130,55 @@ static const char *message_after(const struct image *image, const char *end, uin
     return strncmp(stored, end, length) == 0 ? NULL : text("%.*s", (int)length, end);
 }
 
+static const char *in_hex(const void *bytes, size_t size)
+{
+    const char *hex = "";
+    for (size_t i = 0; i < size; i++) {
+        hex = text("%s%02x", hex, ((const uint8_t *)bytes)[i]);
+    }
+    return hex;
+}
+
+/* Another image's addresses would blame the wrong functions. Returns NULL if it may be this one. */
+static const char *other_image(const struct image *image, const struct report *report)
+{
+    enum { ID_AT = 16 };
+    const uint32_t *build = report->crash.build;
+    const struct section *note = image_section(image, ".note.gnu.build-id");
+    size_t size = sizeof report->crash.build;
+    bool has_id = note && note->bytes && note->size >= ID_AT + size;
+    if (!HAS(report, build) || !has_id || memcmp(note->bytes + ID_AT, build, size) == 0) {
+        return NULL;
+    }
+    return text("a report is from the image whose build ID starts %s, but %s's starts %s",
+                in_hex(build, size), image->path, in_hex(note->bytes + ID_AT, size));
+}
+
 static bool explain_record(struct scene scene, const struct reading *reading)
 {
-    struct report report = {.crash = record_of(reading), .has_record = true};
-    if (strlen(reading->digits) < RECORD_DIGITS) {
-        explain(scene, "a report is cut short");
-        return false;
-    }
-    if (report.crash.format != KEEL_CRASH_FORMAT) {
+    struct report report = report_of(reading);
+    uint32_t format = report.crash.format;
+    if (report.words && format != KEEL_CRASH_FORMAT && format != KEEL_CRASH_FORMAT_1) {
         explain(scene, "a report is in a format that needs a newer keel");
         return false;
     }
-    bool whole = record_is_whole(&report.crash);
-    if (!whole) {
+    bool whole = crash_is_whole(&report.crash), cut = report.words < crash_words(&report.crash);
+    if (other_image(scene.image, &report)) {
+        explain(scene, other_image(scene.image, &report));
+        return false;
+    }
+    if (cut) {
+        explain(scene, HAS(&report, build)
+                           ? "the next report is cut short"
+                           : "the next report is cut short, before it says which image it is from");
+    } else if (!whole) {
         explain(scene, "the next report fails its checksum, so some of it is wrong");
     }
-    report.message = message_after(scene.image, reading->end, report.crash.message);
-    explain_panic(scene, &report);
-    return whole;
+    report.message = cut ? NULL : message_after(scene.image, reading->end, report.crash.message);
+    if (HAS(&report, code)) {
+        explain_panic(scene, &report);
+    }
+    return whole && !cut;
 }
 
 bool explain_pasted(const struct image *image, const char *path)

@@ -3,26 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "crt/report.h"
-
 enum { DIGITS = 8 };
-
-bool record_is_whole(const struct keel_crash *crash)
-{
-    return crash->format == KEEL_CRASH_FORMAT && crash->checksum == crash_checksum(crash);
-}
 
 static bool parse_record(struct report *report, const char *rest)
 {
-    uint32_t words[CRASH_WORDS];
-    for (size_t i = 0; i < CRASH_WORDS; i++, rest += 1 + DIGITS) {
+    for (; report->words < crash_words(&report->crash); rest += 1 + DIGITS) {
         if (*rest != ' ' || strspn(rest + 1, "0123456789abcdefABCDEF") != DIGITS) {
             return false;
         }
-        words[i] = (uint32_t)strtoul(rest, NULL, 16);
+        ((uint32_t *)&report->crash)[report->words++] = (uint32_t)strtoul(rest, NULL, 16);
     }
-    memcpy(&report->crash, words, sizeof words);
-    report->has_record = true;
     report->message = rest[0] && rest[1] ? rest + 1 : NULL;
     return !*rest || *rest == ' ';
 }

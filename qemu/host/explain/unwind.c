@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/decoder/code.h"
 #include "qemu/host/explain/debug.h"
 #include "qemu/host/explain/place.h"
 
@@ -14,7 +15,7 @@ enum { FRAME_BYTES = 32, FP_FRAME_BYTES = 72, ON_PSP = 4, NO_FP_FRAME = 0x10, PA
 
 struct walk {
     const struct image *image;
-    struct stub *stub;
+    const struct stack_view *stack;
     uint32_t r[16];
     unsigned known;
     bool after_call; /* pc is a return address, which may lie past the end of its function */
@@ -27,7 +28,7 @@ static uint32_t place_of(const struct walk *walk)
 
 static bool read_word(const struct walk *walk, uint32_t address, uint32_t *word)
 {
-    return walk->stub && stub_read(walk->stub, address, word, sizeof *word);
+    return stack_read(walk->stack, address, word);
 }
 
 static bool is_exc_return(uint32_t address)
@@ -35,19 +36,10 @@ static bool is_exc_return(uint32_t address)
     return address >> 8 == 0xffffff && address != UINT32_MAX;
 }
 
-/* Whether a branch that can make a call ends just before `address`. */
 static bool is_return_address(const struct image *image, uint32_t address)
 {
-    const uint8_t *code = image_bytes(image, (address & ~1U) - 4, 4);
-    uint32_t bits = 0;
-    if (!code || (address & 3) == 2 || !function_at(image, address - 2)) {
-        return is_exc_return(address);
-    }
-    memcpy(&bits, code, sizeof bits);
-    if (address & 1) {
-        return (bits & 0xd000f800) == 0xd000f000 || bits >> 24 == 0x47; /* bl; bx or blx */
-    }
-    return (bits & 0x0f000000) == 0x0b000000 || (bits & 0x0ffffff0) == 0x012fff10;
+    return is_exc_return(address) ||
+           (follows_call(image, address) && function_at(image, address - 2));
 }
 
 /* Reads a register back from where the frame that ends at `cfa` saved it, if it did. */
@@ -109,8 +101,8 @@ static bool leave_bare_frame(struct walk *walk)
 static bool leave_exception(struct walk *walk)
 {
     uint32_t stacked[FRAME_BYTES / 4], how = walk->r[PC];
-    if (!walk->stub || !(walk->known >> SP & 1) || (how & ON_PSP) ||
-        !stub_read(walk->stub, walk->r[SP], stacked, sizeof stacked)) {
+    if (!walk->stack->stub || !(walk->known >> SP & 1) || (how & ON_PSP) ||
+        !stub_read(walk->stack->stub, walk->r[SP], stacked, sizeof stacked)) {
         return false;
     }
     walk->r[LR] = stacked[5];
@@ -153,10 +145,10 @@ static void keep_longer(backtrace *best, backtrace other)
     *best = other.count > best->count ? other : *best;
 }
 
-backtrace unwind(const struct image *image, struct stub *stub, struct registers registers,
-                 unsigned known)
+backtrace unwind(const struct image *image, const struct stack_view *stack,
+                 struct registers registers, unsigned known)
 {
-    struct walk walk = {image, stub, .known = known};
+    struct walk walk = {image, stack, .known = known};
     memcpy(walk.r, registers.r, sizeof walk.r);
     backtrace best = walk_out(walk);
     /* A crash record's sp leaves out the padding and the floating-point part of the frame. */
@@ -169,12 +161,15 @@ backtrace unwind(const struct image *image, struct stub *stub, struct registers 
     return best;
 }
 
-backtrace unwind_from_call(const struct image *image, struct stub *stub, uint32_t return_address,
-                           uint32_t sp)
+backtrace unwind_from_call(const struct image *image, const struct stack_view *stack,
+                           uint32_t return_address, uint32_t sp)
 {
-    struct walk walk = {image, stub, .r[PC] = return_address, .after_call = true};
+    struct walk walk = {image, stack, .r[PC] = return_address, .after_call = true};
     backtrace best = walk_out(walk);
     walk.known = 1U << SP;
+    /* A jump to the panic pushes nothing. */
+    walk.r[SP] = sp;
+    keep_longer(&best, walk_out(walk));
     uint32_t word;
     for (int i = 0, guesses = 0; i < SEARCH_WORDS && guesses < MOST_GUESSES; i++, sp += 4) {
         if (read_word(&walk, sp, &word) && word == return_address) {
