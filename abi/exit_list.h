@@ -14,7 +14,6 @@ struct exit_record {
 };
 
 extern struct exit_record *__keel_static_destructors;
-extern _Thread_local struct exit_record *__keel_thread_destructors;
 
 INLINE void exit_list_push(struct exit_record **list, struct exit_record *record)
 {

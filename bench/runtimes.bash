@@ -36,6 +36,7 @@ peer_flags() {
     newlib-nano)
         echo --specs=nano.specs
         ! prints_floats "$2" || echo -u_printf_float
+        ! grep -q scanf "$2" || echo -u_scanf_float
         ;;
     newlib) prints_floats "$2" || printf '%s\n' -Dprintf=iprintf -Dsnprintf=sniprintf ;;
     picolibc*)

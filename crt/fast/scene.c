@@ -1,15 +1,13 @@
 /* The parts of the crash record that the failure itself does not bring. */
-#include <keel/task.h>
-
 #include "crt/build_note.h"
 #include "crt/panic.h"
 #include "crt/report.h"
 
 /* Weak, since a program's own script has none of these, and only a port to an RTOS has the last. */
-#pragma weak __stack_bottom
+extern uint32_t __stack_bottom[] __attribute__((weak));
 extern const char __text_start[] __attribute__((weak)), __text_size[] __attribute__((weak));
 extern const uint32_t __keel_stacks_end[] __attribute__((weak)), __ram_end[] __attribute__((weak));
-#pragma weak keel_task_name
+const char *keel_task_name(void) __attribute__((weak));
 
 INLINE void record_task(struct keel_crash *crash)
 {

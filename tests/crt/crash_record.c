@@ -30,9 +30,9 @@ int main(void)
 
     uint32_t *words = (uint32_t *)crash;
     for (size_t i = 0; i < sizeof *crash / 4; i++) {
-        words[i] ^= 1U << i;
+        words[i] ^= 1U << i % 32;
         REQUIRE(keel_crash_last() == NULL);
-        words[i] ^= 1U << i;
+        words[i] ^= 1U << i % 32;
     }
     REQUIRE(keel_crash_last() == crash);
     keel_crash_clear();

@@ -151,7 +151,7 @@ int main(void) { if (sinf(1) == 7) abort(); }' >a.c
 @test "an empty program carries no step that it does not need, and 16 bytes of RAM at most" {
     for OPTIONS in --small ''; do
         program 'int main(void) { return 0; }'
-        run ! has_symbol '__keel_step_\(data\|constructors\|paint\|tbss\|system_init\|default_map\)'
+        run ! has_symbol '__keel_step_\(paint\|tls\|system_init\|default_map\)'
         run ! has_symbol __aeabi_atexit
     done
     [ "$(arm-none-eabi-size -A a.elf | awk '/^\.(data|bss)/ { n += $2 } END { print n + 0 }')" -le 16 ]

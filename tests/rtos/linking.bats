@@ -30,3 +30,27 @@ END
         arm-none-eabi-g++ "${flags[@]}" -std=c++$standard -Wall -Wextra -Werror -fsyntax-only all.cpp
     done
 }
+
+@test "FreeRTOS with no port is refused with the line to add" {
+    cat >main.c <<'END'
+#include <keel/tls.h>
+__attribute__((noinline)) void vTaskSwitchContext(void) { SWITCH; }
+int main(void) { vTaskSwitchContext(); }
+END
+    run firmware lm3s6965evb main.elf main.c '-DSWITCH=__asm__("nop")'
+    [[ $status != 0 && $output == *'#include <keel/freertos.h>'* ]]
+    firmware lm3s6965evb main.elf main.c '-DSWITCH=keel_tls_switch(keel_tls_current())'
+}
+
+@test "ThreadX may have the end of RAM only if the heap does not" {
+    cat >main.c <<'END'
+#include <stdlib.h>
+extern char _end[];
+void *volatile unused_memory;
+void _tx_initialize_low_level(void) { unused_memory = _end; }
+int main(void) { _tx_initialize_low_level(); return !BLOCK; }
+END
+    run firmware lm3s6965evb main.elf main.c '-DBLOCK=(unused_memory = malloc(8))'
+    [[ $status != 0 && $output == *'gives ThreadX the RAM from _end'* ]]
+    firmware lm3s6965evb main.elf main.c -DBLOCK=1
+}

@@ -180,8 +180,9 @@ void export_files(const struct options *options)
 
     strings link = {0};
     if (options->heap_only) {
-        copy_library(&export, text("%s.o", options->heap_only));
-        copy_library(&export, text("%s.specs", options->heap_only));
+        copy_library(&export, "heap-only.o");
+        copy_library(&export, "heap-only-newlib.o");
+        copy_library(&export, "heap-only.specs");
     } else {
         link = export_runtime(&export);
     }

@@ -22,7 +22,7 @@ static void add_each(strings *flags, const char *flag, strings paths)
 }
 
 /* The project keeps its own flags. The specs file puts the heap ahead of every library. */
-static strings heap_only_flags(const struct options *options, unsigned output, struct places places)
+static strings heap_only_flags(unsigned output, struct places places)
 {
     strings flags = {0};
     if (output & (PRINT_CFLAGS | PRINT_CXXFLAGS)) {
@@ -30,7 +30,7 @@ static strings heap_only_flags(const struct options *options, unsigned output, s
         APPEND(flags, text("-idirafter%s", places.include));
     }
     if (output & PRINT_LIBS) {
-        EXTEND(flags, text("-B%s/", places.library), text("--specs=%s.specs", options->heap_only));
+        EXTEND(flags, text("-B%s/", places.library), "--specs=heap-only.specs");
     }
     return flags;
 }
@@ -55,7 +55,7 @@ static void add_clang_flags(strings *flags, const struct options *options, unsig
 strings driver_flags(const struct options *options, unsigned output, struct places places)
 {
     if (options->heap_only) {
-        return heap_only_flags(options, output, places);
+        return heap_only_flags(output, places);
     }
     strings flags = {0};
     add_words(&flags, options->device->cpu_flags);

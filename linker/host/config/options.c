@@ -151,8 +151,10 @@ static void read_build_option(struct options *options, struct argument *option)
     } else if (is(option, "--no-startup")) {
         options->no_startup = true;
     } else if (is(option, "--heap-only")) {
-        bool own_lock = option->value && choice_of(option, "masking", "own-lock");
-        options->heap_only = own_lock ? "heap-only-own-lock" : "heap-only";
+        if (option->value) {
+            choice_of(option, "masking", "own-lock"); /* the heap finds that out by itself */
+        }
+        options->heap_only = true;
     } else if (is(option, "--check")) {
         options->check = true;
         options->check_facts = option->value ? path_of(option) : NULL;

@@ -37,7 +37,7 @@ struct options {
     bool clang, unprivileged, no_divide_trap, keel_faults, sanitize;
     const char *console; /* "rtt", "itm" or NULL */
     enum setting null_guard;
-    const char *heap_only; /* the name of the object to link, or NULL for all of keel */
+    bool heap_only;
     bool check;
     const char *check_facts;
     bool module;

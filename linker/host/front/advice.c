@@ -5,6 +5,8 @@
 
 #define UNDEFINED "undefined reference to `"
 
+static const char own_startup[] =
+    "the program has start-up code of its own: remove it, or use keel-config --no-startup";
 static const char heap_bounds[] = "with --no-startup, your script must define _end and __ram_end, "
                                   "the bounds of the heap";
 static const char no_entropy[] =
@@ -51,8 +53,10 @@ static const struct {
     {"required symbol `__keel_linker_script'",
      "-T names a script beside keel's: give it to keel-config as --use-script=FILE, or, if the "
      "program has its own start-up code, add --no-startup"},
-    {"multiple definition of `Reset_Handler'",
-     "the program has start-up code of its own: remove it, or use keel-config --no-startup"},
+    {"multiple definition of `Reset_Handler'", own_startup},
+    {UNDEFINED "__etext'", own_startup},
+    {UNDEFINED "_sidata'", own_startup},
+    {UNDEFINED "_data_loadaddr'", own_startup},
     {"uses VFP register arguments",
      "the objects disagree about the float ABI: give every keel-config call the same --float-abi"},
     {"region `FLASH' overflowed", "the image does not fit in flash: try -Os, and keel-config's "

@@ -2,6 +2,15 @@
  * serve keel's own call to malloc from keel, without going back to the program's libraries. */
 #include "linker/host/front/link.h"
 
+/* Such an operator new would hand out the RAM of the destructors' records. A program's own malloc
+ * supplies them anyway, but an operator new may exist only to refuse. */
+static bool new_takes_ram(const struct link *link)
+{
+    return inputs_find(link->symbols, "_Znwj", "TW") &&
+           !inputs_find(link->symbols, "malloc", "TWU") &&
+           (inputs_find(link->symbols, "_end", "U") || inputs_find(link->symbols, "end", "U"));
+}
+
 strings overrides_prepare(const struct link *link)
 {
     strings flags = {0};
@@ -11,6 +20,9 @@ strings overrides_prepare(const struct link *link)
         if (own && own->member) {
             APPEND(flags, text("--undefined=%s", name));
         }
+    }
+    if (new_takes_ram(link)) {
+        APPEND(flags, "--defsym=__keel_take_forever=_Znwj");
     }
     return flags;
 }

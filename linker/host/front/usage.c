@@ -40,6 +40,11 @@ static const char *own_map(void)
     return path = path ? path : scratch_text("link.map", "");
 }
 
+const char *map_path(const struct link *link)
+{
+    return users_map(link) ? users_map(link) : own_map();
+}
+
 strings usage_flags(const struct link *link)
 {
     strings flags = {0};
@@ -94,12 +99,18 @@ static void add_up(const struct image *image, char *map, const char *library, st
     credit(image, last, last.address + last.size);
 }
 
+const char *map_path(const struct link *link)
+{
+    const char *path = map_path(link);
+    struct stat status;
+    bool exists = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size != 0;
+    return exists && !link->command->is_lld ? path : NULL;
+}
+
 void usage_record(const struct link *link, const struct image *image)
 {
-    const char *path = users_map(link) ? users_map(link) : own_map();
-    struct stat status;
-    if (link->command->is_lld || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size == 0) {
+    const char *path = map_path(link);
+    if (!path) {
         return;
     }
     struct share shares[] = {{"keel-uses", 0, 0}, {"libraries-use", 0, 0}};

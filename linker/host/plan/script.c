@@ -121,7 +121,8 @@ void plan_write_script(FILE *out, const struct options *options, const char *kep
     }
     /* A script that was written for a link without --gc-sections may not KEEP its vector table. */
     if (options->no_startup && !options->module) {
-        plan_write_keep(out, "*(.isr* .vec* .intvec* vectors .reset* .startup*)");
+        plan_write_keep(out, "*(.isr* .vec* .intvec* vectors .reset* .startup* "
+                             ".FlashConfig .flash*config* .crp .rom_registers .boot2)");
     }
     if (kept) {
         fputs(kept, out);
