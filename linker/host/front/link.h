@@ -40,7 +40,6 @@ void refuse_faults(link_faults faults);
 void refuse_unsupported(const struct link *link, const struct image *image);
 
 /* usage.c: ld's flags for a map, and the facts that are worked out from it. */
-const char *map_path(const struct link *link); /* there may be no such file, or an empty one */
 strings usage_flags(const struct link *link);
 const char *map_path(const struct link *link); /* NULL if the link left none */
 void usage_record(const struct link *link, const struct image *image);

@@ -40,11 +40,6 @@ static const char *own_map(void)
     return path = path ? path : scratch_text("link.map", "");
 }
 
-const char *map_path(const struct link *link)
-{
-    return users_map(link) ? users_map(link) : own_map();
-}
-
 strings usage_flags(const struct link *link)
 {
     strings flags = {0};
@@ -101,7 +96,7 @@ static void add_up(const struct image *image, char *map, const char *library, st
 
 const char *map_path(const struct link *link)
 {
-    const char *path = map_path(link);
+    const char *path = users_map(link) ? users_map(link) : own_map();
     struct stat status;
     bool exists = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size != 0;
     return exists && !link->command->is_lld ? path : NULL;
