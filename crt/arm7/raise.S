@@ -5,7 +5,7 @@
 #include "crt/asm.h"
 #include "modes.h"
 
-.weak __stack_bottom, __keel_stacks_end, __keel_panic_sp
+.weak __keel_stacks_start, __keel_stacks_end, __keel_panic_sp
 
 .arm
 function __keel_panic
@@ -33,5 +33,5 @@ __keel_panic_trap:
     mov     r0, sp
     bl      __keel_panic_record
     bl      __keel_panic_finish
-9:  .word   __stack_bottom, __keel_stacks_end, __keel_panic_sp
+9:  .word   __keel_stacks_start, __keel_stacks_end, __keel_panic_sp
 end __keel_panic

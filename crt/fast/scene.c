@@ -4,9 +4,8 @@
 #include "crt/report.h"
 
 /* Weak, since a program's own script has none of these, and only a port to an RTOS has the last. */
-extern uint32_t __stack_bottom[] __attribute__((weak));
 extern const char __text_start[] __attribute__((weak)), __text_size[] __attribute__((weak));
-extern const uint32_t __keel_stacks_end[] __attribute__((weak)), __ram_end[] __attribute__((weak));
+extern const uint32_t __keel_stacks_start[] __attribute__((weak)), __keel_stacks_end[] __attribute__((weak)), __keel_tasks_end[] __attribute__((weak));
 const char *keel_task_name(void) __attribute__((weak));
 
 INLINE void record_task(struct keel_crash *crash)
@@ -22,9 +21,9 @@ INLINE void record_task(struct keel_crash *crash)
 INLINE void record_calls(struct keel_crash *crash)
 {
     const uint32_t *word = (const uint32_t *)(crash->sp & ~3U);
-    word = word < __stack_bottom ? __stack_bottom : word;
+    word = word < __keel_stacks_start ? __keel_stacks_start : word;
     /* Only the main RAM is known to be there. */
-    const uint32_t *end = word < __keel_stacks_end ? __keel_stacks_end : __ram_end;
+    const uint32_t *end = word < __keel_stacks_end ? __keel_stacks_end : __keel_tasks_end;
     uint32_t *entry = crash->calls;
     for (int left = CALL_SPAN / 4; left && word < end && entry != &crash->last_checksum;
          left--, word++) {

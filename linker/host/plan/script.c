@@ -86,8 +86,12 @@ static void write_crash_details(FILE *out, const struct options *options)
 {
     fprintf(out, "PROVIDE(__keel_crash_clock = %s__keel_no_clock);\n",
             options->device->is_board ? "" : "DEFINED(keel_clock_us) ? keel_clock_us : ");
-    fprintf(out, "__keel_build_note_size = %s;\n",
-            options->no_startup ? "0" : "SIZEOF(.note.gnu.build-id)");
+    /* The panic path refers to these weakly, which it cannot do with the names that others use. */
+    if (!options->no_startup) {
+        fputs("__keel_stacks_start = __stack_bottom;\n__keel_tasks_end = __ram_end;\n"
+              "__keel_build_note_size = SIZEOF(.note.gnu.build-id);\n",
+              out);
+    }
 }
 
 static void write_checks(FILE *out)
