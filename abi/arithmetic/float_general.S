@@ -224,6 +224,8 @@ end_routine __keel_widen
 
 /* __aeabi_d2f for a magnitude outside the range of normal floats. */
 routine __keel_narrow, globl
+    lsls    r2, r1, #1
+    beq     .Lvanishes
     lsrs    r3, r0, #21
     lsls    r0, #11
     beq     1f
@@ -233,7 +235,6 @@ routine __keel_narrow, globl
     orrs    r0, r3
     movs    r3, #1
     lsls    r3, #31
-    lsls    r2, r1, #1
     ands    r1, r3
     asrs    r2, #21
     bmi     .Llarge
@@ -246,6 +247,7 @@ routine __keel_narrow, globl
     adds    r2, #1
     cmp     r2, #32
     bls     2f
+.Lvanishes:
     movs    r0, r1
     bx      lr
 2:  shift_and_round r2, r1, r3

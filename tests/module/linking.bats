@@ -38,13 +38,13 @@ refused_assembly() {
     refused_assembly "depends on the workspace's distance from" <<<'.word f(GOTOFF)'
 }
 
-@test "thread-local data, RAM functions, the stack protector and libm's tables are refused" {
+@test "thread-local data, RAM functions, the stack protector and newlib's tables are refused" {
     refused thread-local bad.c <<<'__thread int v; int f(void) { return v++; } KEEL_EXPORT(f);'
     refused "load the whole image" bad.c \
         <<<'__attribute__((section(".ramfunc"))) void f(void) {} KEEL_EXPORT(f);'
     refused -fno-stack-protector bad.c -fstack-protector-all <<<'void f(void) {} KEEL_EXPORT(f);'
     refused KEEL_IMPORT bad.c -lm \
-        <<<'float f(float x) { return __builtin_sinf(x); } KEEL_EXPORT(f);'
+        <<<'double f(double x) { return __builtin_sin(x); } KEEL_EXPORT(f);'
 }
 
 @test "half of an allocator cannot be imported" {

@@ -28,6 +28,15 @@ run_subject() {
     done
 }
 
+@test "a module has its own arithmetic and math functions, tables included" {
+    for board in $(select_boards each-library mps2-an386 mps2-an500); do
+        echo "$board"
+        module "$board" numbers.kmod "$support/numbers.c" -fno-builtin
+        firmware "$board" host.elf "$support/numbers.c" -fno-builtin -DHOST
+        keel-run host.elf --timeout=60 </dev/null
+    done
+}
+
 @test "a program that is all assembler starts up step by step, calls C and loads a module" {
     for board in $(select_boards each-library mps2-an386); do
         echo "$board"
