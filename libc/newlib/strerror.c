@@ -7,7 +7,7 @@
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-#define ERRORS(X)                                                                                  \
+#define COMMON_ERRORS(X)                                                                           \
     X(0, "Success")                                                                                \
     X(EPERM, "Operation not permitted")                                                            \
     X(ENOENT, "No such file or directory")                                                         \
@@ -42,6 +42,16 @@
     X(EPIPE, "Broken pipe")                                                                        \
     X(EDOM, "Argument out of domain")                                                              \
     X(ERANGE, "Result out of range")                                                               \
+    X(ENOSYS, "Function not implemented")                                                          \
+    X(ENOTEMPTY, "Directory not empty")                                                            \
+    X(ENAMETOOLONG, "Name too long")                                                               \
+    X(ETIMEDOUT, "Timed out")                                                                      \
+    X(ENOTSUP, "Not supported")                                                                    \
+    X(EILSEQ, "Illegal byte sequence")                                                             \
+    X(EOVERFLOW, "Value too large")
+
+/* Those of networks and operating systems, which --small only names. */
+#define RARE_ERRORS(X)                                                                             \
     X(ENOMSG, "No such message")                                                                   \
     X(EIDRM, "Identifier removed")                                                                 \
     X(EDEADLK, "Deadlock")                                                                         \
@@ -54,9 +64,6 @@
     X(EPROTO, "Protocol error")                                                                    \
     X(EMULTIHOP, "Multihop attempted")                                                             \
     X(EBADMSG, "Bad message")                                                                      \
-    X(ENOSYS, "Function not implemented")                                                          \
-    X(ENOTEMPTY, "Directory not empty")                                                            \
-    X(ENAMETOOLONG, "Name too long")                                                               \
     X(ELOOP, "Too many symbolic links")                                                            \
     X(EOPNOTSUPP, "Operation not supported on socket")                                             \
     X(ECONNRESET, "Connection reset by peer")                                                      \
@@ -70,7 +77,6 @@
     X(ECONNABORTED, "Connection aborted")                                                          \
     X(ENETUNREACH, "Network is unreachable")                                                       \
     X(ENETDOWN, "Network is down")                                                                 \
-    X(ETIMEDOUT, "Timed out")                                                                      \
     X(EHOSTDOWN, "Host is down")                                                                   \
     X(EHOSTUNREACH, "Host is unreachable")                                                         \
     X(EINPROGRESS, "Operation in progress")                                                        \
@@ -82,14 +88,12 @@
     X(ENETRESET, "Connection aborted by network")                                                  \
     X(EISCONN, "Socket is already connected")                                                      \
     X(ENOTCONN, "Socket is not connected")                                                         \
-    X(ENOTSUP, "Not supported")                                                                    \
-    X(EILSEQ, "Illegal byte sequence")                                                             \
-    X(EOVERFLOW, "Value too large")                                                                \
     X(ECANCELED, "Operation canceled")                                                             \
     X(ENOTRECOVERABLE, "State not recoverable")                                                    \
     X(EOWNERDEAD, "Previous owner died")
 
 #define NUMBER(number, words) number,
+#define NAME(number, words)   #number "\0"
 #define WORDS(number, words)  words "\0"
 
 /* newlib's hook, with which a program gives words to numbers of its own. */
@@ -101,8 +105,9 @@ REPLACEABLE char *_user_strerror(int number, int internal, int *error)
 /* perror and strerror_r call this, and take "" to mean that the number is unknown. */
 REPLACEABLE char *_strerror_r(struct _reent *context, int number, int internal, int *error)
 {
-    static const uint8_t numbers[] = {ERRORS(NUMBER)};
-    const char *words = ERRORS(WORDS);
+    static const uint8_t numbers[] = {COMMON_ERRORS(NUMBER) RARE_ERRORS(NUMBER)};
+    const char *words = KEEL_SMALL ? COMMON_ERRORS(WORDS) RARE_ERRORS(NAME)
+                                   : COMMON_ERRORS(WORDS) RARE_ERRORS(WORDS);
     for (size_t i = 0; i < sizeof numbers; i++, words += strlen(words) + 1) {
         if (numbers[i] == number) {
             return (char *)words;
