@@ -1,5 +1,7 @@
 /* For a program that links newlib's FILEs, through fopen or feof say. keel's functions then work on
- * those, so that both libraries share each stream's flags, pushed-back bytes and order. */
+ * those, so that both libraries share each stream's flags, pushed-back bytes and order.
+ * This member must follow those whose weak definitions it overrides in the archive, which is in the
+ * order of their names. */
 #include <keel/console.h>
 #include <limits.h>
 #include <reent.h>

@@ -5,9 +5,12 @@
 
 static bool is_daylight(const struct zone *zone, time_t when)
 {
+    if (!zone->has_daylight) {
+        return false;
+    }
     time_t start = zone->parts[0].until, end = zone->parts[1].until;
     /* South of the equator, the year ends in daylight time. */
-    return zone->has_daylight && ((when >= start) ^ (when >= end) ^ (start > end));
+    return (when >= start) ^ (when >= end) ^ (start > end);
 }
 
 REPLACEABLE struct tm *localtime_r(const time_t *restrict when, struct tm *restrict date)

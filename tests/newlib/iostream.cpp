@@ -19,7 +19,8 @@ int main()
     char bytes[] = "a\xe9";
     FILE *file = fmemopen(bytes, 2, "r");
     REQUIRE((getwc)(file) == L'a' && ungetwc(L'b', file) == L'b' && (getwc)(file) == L'b');
-    REQUIRE((getwc)(file) == 0xe9 && (getwc)(file) == WEOF);
+    REQUIRE((getwc)(file) == 0xe9);
+    REQUIRE((getwc)(file) == WEOF);
 
     wchar_t text[12];
     time_t when = 0;
