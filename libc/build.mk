@@ -17,8 +17,8 @@ $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove)
 $(call libc_objects,armv7m,fast,number/read_integer): OPTIMIZE += -fno-if-conversion -fno-if-conversion2
 
 # Thumb code is a third smaller, so on ARM7 only the inner loops stay in ARM state.
-libc_cold := stdio/convert stdio/conversion stdio/output stdio/scan number/expansion \
-    number/read_integer stdlib/strtol
-libc_warm := stdio/format stdio/float number/estimate number/reader number/read_real
+libc_cold := $(addprefix stdio/,conversion convert float fast/round output scan) \
+    number/expansion number/read_integer stdlib/strtol stdlib/rand time/gmtime
+libc_warm := stdio/format number/estimate number/reader number/read_real
 $(call libc_objects,armv4t,fast,$(libc_cold)) \
     $(call libc_objects,armv4t,small,$(libc_cold) $(libc_warm)): OPTIMIZE += -mthumb

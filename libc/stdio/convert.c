@@ -20,9 +20,8 @@ static char *write_digits(union value *value, unsigned size, unsigned base, unsi
                           char *end)
 {
     while (size) {
-        if (!KEEL_SMALL && size == 4 && base >= 10 && value->word) {
-            return base == 10 ? __keel_write_decimal(end, value->word)
-                              : __keel_write_hex(end, value->word, letter);
+        if (!KEEL_SMALL && size == 4 && base == 10 && value->word) {
+            return __keel_write_decimal(end, value->word);
         }
         if (!value->bytes[size - 1]) {
             size--;
@@ -194,7 +193,7 @@ const char *__keel_convert(struct printer *out, const char *format)
     format = __keel_parse_conversion(conversion, format);
     unsigned kind = conversion->kind;
     if (kind == PERCENT) {
-        add_to_count(out, 1);
+        __keel_count(out, 1);
         __keel_repeat(out, '%', 1);
         return format;
     }

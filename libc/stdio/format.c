@@ -18,7 +18,7 @@ char *__keel_write_decimal(char *end, uint32_t number)
     return end;
 }
 
-char *__keel_write_hex(char *end, uint32_t number, unsigned letter)
+INLINE char *write_hex(char *end, uint32_t number, unsigned letter)
 {
     do {
         *--end = (char)digit_character(number % 16, letter);
@@ -69,9 +69,9 @@ static const char *put_text(struct printer *out, char *next, const char *text, u
         if (c == stop || !c) {
             break;
         }
-        put(out, c);
+        __keel_repeat(out, c, 1);
     }
-    add_to_count(out, (unsigned)((uintptr_t)text - start));
+    __keel_count(out, (unsigned)((uintptr_t)text - start));
     return text;
 }
 
@@ -183,7 +183,7 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
                 start[-1] = '-';
                 start -= negative;
             } else if ((c | LOWER_CASE) == 'x') {
-                start = __keel_write_hex(end, (uint32_t)peek_argument(out), c);
+                start = write_hex(end, (uint32_t)peek_argument(out), c);
             } else {
                 break;
             }
@@ -197,7 +197,7 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
         store_field(next, width, flag, start, length);
         next += width;
     }
-    add_to_count(out, (unsigned)(next - out->next));
+    __keel_count(out, (unsigned)(next - out->next));
     out->next = next;
     return format;
 }

@@ -11,6 +11,12 @@ REPLACEABLE void __keel_send_batch(struct printer *out)
     keel_console_write(batch, length);
 }
 
+void __keel_count(struct printer *out, unsigned length)
+{
+    unsigned count = (unsigned)out->count;
+    out->count = (int)((count + length) | ((count | length) & 1u << 31));
+}
+
 void __keel_repeat(struct printer *out, uint32_t byte, int times)
 {
     for (; times > 0; times--) {
@@ -31,7 +37,7 @@ void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
     }
     unsigned width = (unsigned)out->conversion.width, flags = out->conversion.flags;
     width = width > length ? width : length;
-    add_to_count(out, width);
+    __keel_count(out, width);
     int padding = (int)(width - length);
     out->conversion.width = 0;
     if (flags & FLAG('-')) {

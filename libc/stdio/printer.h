@@ -42,12 +42,14 @@ void __keel_format(struct printer *out, const char *format, va_list arguments);
 /* Does the conversion that follows a '%', and returns its end, or NULL with nothing printed. */
 const char *__keel_convert(struct printer *out, const char *format);
 
-/* These write digits so that they stop at `end`, and return where they start. */
+/* Writes digits so that they stop at `end`, and returns where they start. */
 char *__keel_write_decimal(char *end, uint32_t number);
-char *__keel_write_hex(char *end, uint32_t number, unsigned letter);
 
 /* Converts out->value, a double. It leaves the field open. */
 void __keel_format_float(struct printer *out, unsigned letter);
+
+/* Adds to the count. A sum past INT_MAX turns negative, and so fails the call. */
+void __keel_count(struct printer *out, unsigned length);
 
 /* Counts a whole field, and outputs what goes ahead of its last `length` bytes: the padding, and a
  * prefix of up to four characters. */
@@ -63,13 +65,6 @@ INLINE size_t room_between(const char *next, const char *end)
 {
     /* sprintf's room wraps around the address space. */
     return (uintptr_t)end - (uintptr_t)next;
-}
-
-/* A sum past INT_MAX turns negative, and so fails the call. */
-INLINE void add_to_count(struct printer *out, unsigned length)
-{
-    unsigned count = (unsigned)out->count;
-    out->count = (int)((count + length) | ((count | length) & 1u << 31));
 }
 
 INLINE uint32_t sign_for(unsigned flags, bool negative)

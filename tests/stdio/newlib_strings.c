@@ -42,6 +42,8 @@ KEEL_TEST(the_reentrant_forms_use_the_same_formatter)
     KEEL_CHECK_STR(text, "-7");
 }
 
+/* Debian builds later versions of newlib-nano without it. */
+#if __NEWLIB__ < 4
 KEEL_TEST(swprintf_still_works)
 {
     wchar_t text[8];
@@ -49,6 +51,7 @@ KEEL_TEST(swprintf_still_works)
     KEEL_CHECK(wcscmp(text, L"12 ab") == 0);
     KEEL_CHECK(swprintf(text, 4, L"%d", 12345) < 0);
 }
+#endif
 
 KEEL_TEST(newlibs_names_reach_keels_parsers)
 {
