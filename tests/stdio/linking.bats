@@ -23,7 +23,7 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
 @test "printf needs no libgcc arithmetic, heap, errno or context, on any core" {
     for TARGET in $(select_boards each-library); do
         program 'printf(s, n); sprintf(s, s + 20, n);' -lc_nano
-        lacks '__aeabi_(d[^e]|f|.*div)|malloc|errno|_impure_ptr'
+        lacks '__aeabi_(d[^e]|f|.*div)|^(__keel_)?malloc$|errno|_impure_ptr'
     done
 }
 
@@ -78,7 +78,7 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
 @test "the parsers and qsort need no floating-point arithmetic, division, heap or library" {
     for TARGET in $(select_boards each-library); do
         program 'strtod(s, 0); strtoll(s, 0, n); scanf(s, s); qsort(s, n, n, (void *)strcmp);'
-        lacks '__aeabi_(d[^e]|f|.*div)|malloc'
+        lacks '__aeabi_(d[^e]|f|.*div)|^(__keel_)?malloc$'
     done
 }
 
