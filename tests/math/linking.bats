@@ -45,7 +45,7 @@ END
         run -1 arm-none-eabi-gcc "@$abi/cflags.rsp" "${pair%:*}.o" "@$abi/libs.rsp" -o mixed.elf
         [[ $output == *'VFP register arguments'* ]]
         read -ra flags <<<"$(keel-config mps2-an386 "--float-abi=$abi" --compiler=clang --cflags --libs)"
-        run -1 "$(command -v clang-19 || echo clang)" "${pair%:*}.o" "${flags[@]}" -o mixed.elf
+        run -1 clang-19 "${pair%:*}.o" "${flags[@]}" -o mixed.elf
         [[ $output == *'disagree about the float ABI'* ]]
     done
 }

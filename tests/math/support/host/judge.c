@@ -170,7 +170,7 @@ static void add_angles(double (*reference)(double), const float *x, double *want
         double sine = first_sine * cosines[i] + first_cosine * sines[i];
         double cosine = first_cosine * cosines[i] - first_sine * sines[i];
         double value = reference == sin ? sine : reference == cos ? cosine : sine / cosine;
-        want[i] = (fabs(sine) > least_sine) & (fabs(cosine) > 0x1p-12) ? value : NAN;
+        want[i] = ((fabs(sine) > least_sine) & (fabs(cosine) > 0x1p-12)) ? value : NAN;
     }
 }
 
