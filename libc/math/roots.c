@@ -88,6 +88,9 @@ REPLACEABLE double sqrt(double x)
     return (union double_pun){.bits = bits}.value;
 }
 
+/* The name by which newlib's pow, asin and others call it. Its own is slower and adds flash. */
+REPLACEABLE double __ieee754_sqrt(double x) ALIAS(sqrt);
+
 float FIXED(hypotf)(float x, float y)
 {
     uint32_t a = bits_of(x) & ~SIGN, b = bits_of(y) & ~SIGN;

@@ -19,7 +19,7 @@ END
         libm=$(arm-none-eabi-gcc "${flags[@]}" -print-file-name=libm.a)
         arm-none-eabi-nm -gP --defined-only "$libm" | awk '$2 == "T" { print "-u" $1 }' >all.rsp
         OPTIONS=--set=flash=1M@0 firmware "$board" all.elf sine.c -lm -lc_nano @all.rsp -Wl,-Map=all.map
-        run -1 grep -E 'libm\.a\(.*-(sf_(sin|cos|tan|atan|floor)|wf_(pow|exp|log|atan2|sqrt)|w_sqrt)\.o' all.map
+        run -1 grep -E 'libm\.a\(.*-(sf_(sin|cos|tan|atan|floor)|wf_(pow|exp|log|atan2|sqrt)|[we]_sqrt)\.o' all.map
         grep -q 'libm\.a(.*sf_tanh\.o' all.map
     done
 }

@@ -3,6 +3,7 @@
 
 #define KEEL_SMALL 0
 #define REPLACEABLE
+#define ALIAS(name) __attribute__((alias(#name)))
 #define INLINE      static inline __attribute__((always_inline))
 #define LIKELY(x)   __builtin_expect(!!(x), 1)
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
