@@ -22,17 +22,18 @@ struct range {
  * array comes last. */
 struct keel_heap {
     address exact[EXACT_LISTS];
-    struct region region;                      /* `first`, never 0, ends a scan of `exact` */
+    struct region region;                      /* `first` ends the Thumb-2 scan of `exact` */
     struct range unlisted[KEEL_SMALL ? 0 : 2]; /* the spare and the recent block; zeros if none */
     uint32_t map;                              /* bit N is set if ranged list N has a block */
     address limit;                             /* the end of the spare's window, or 0 */
-    uint32_t masks;  /* whether the lock is keel's own, which the engine then has inline */
-    uint32_t used;   /* without `kept` */
-    uint32_t peak;   /* as of the last time that `used` fell */
-    uint32_t asked;  /* where the Thumb-2 engine keeps the request */
-    uint32_t window; /* the length that the spare's window was last given */
-    uint32_t kept;   /* bytes that the runtime's records have */
+    uint32_t masks;     /* whether the lock is keel's own, which the engine then has inline */
+    uint32_t used;      /* without `kept` */
+    uint32_t peak;      /* as of the last time that `used` fell */
+    uint32_t asked;     /* where the Thumb-2 engine keeps the request */
+    uint32_t window;    /* the length that the spare's window was last given */
+    uint32_t unwatched; /* whether nothing reads the figures, which then need not be kept */
     address ranged[RANGED_LISTS];
+    uint32_t kept; /* bytes that the runtime's records have */
     uint32_t failed;
 };
 
@@ -48,6 +49,7 @@ CHECK_OFFSET(used, AT_USED);
 CHECK_OFFSET(peak, AT_PEAK);
 CHECK_OFFSET(asked, AT_ASKED);
 CHECK_OFFSET(window, AT_WINDOW);
+CHECK_OFFSET(unwatched, AT_UNWATCHED);
 CHECK_OFFSET(ranged, AT_RANGED);
 
 extern struct keel_heap __keel_main_heap;
@@ -132,27 +134,31 @@ INLINE address end_of(struct keel_heap *heap, address block)
     return is_unlisted(field) ? unlisted(heap, field)->end : block + (field & ~7U);
 }
 
-/* Whether `block` is live, and ends within so many `units`. */
-INLINE bool is_live_within(address block, uint32_t units)
-{
-    uint32_t size = field_of(block);
-    return units_in(size) <= units && size >= BLOCK_MIN && BYTE(block + size) == (uint8_t)block;
-}
-
 /* Where a live block ends. Panics if `block` is anything else. The lock is held. */
 INLINE address live_end(struct keel_heap *heap, address block, const void *caller)
 {
-    bool is_live;
     if (KEEL_SMALL) {
-        is_live = __keel_sound_end(heap, block) && !is_free(block);
+        address end = __keel_sound_end(heap, block);
+        if (end && !is_free(block)) {
+            return end;
+        }
     } else {
-        const struct region *region = region_of(heap, block);
-        is_live = region && is_live_within(block, (region_end(region) - block) / 8);
+        /* The first region is tried outside the loop, which leaves the usual path straight. */
+        const struct region *region = &heap->region;
+        uint32_t offset = units_in(block - region_start(region));
+        while (UNLIKELY(offset >= region->units)) {
+            if (!(region = next_region(region))) {
+                __keel_heap_reject(block, heap, caller);
+            }
+            offset = units_in(block - region_start(region));
+        }
+        uint32_t size = field_of(block);
+        if (LIKELY(units_in(size) <= region->units - offset && size >= BLOCK_MIN &&
+                   BYTE(block + size) == (uint8_t)block)) {
+            return block + size;
+        }
     }
-    if (UNLIKELY(!is_live)) {
-        __keel_heap_reject(block, heap, caller);
-    }
-    return block + field_of(block);
+    __keel_heap_reject(block, heap, caller);
 }
 
 /* end_of, or 0 unless that makes a block within the region. */
@@ -167,14 +173,5 @@ INLINE void note_peak(struct keel_heap *heap)
 {
     if (heap->peak < heap->used) {
         heap->peak = heap->used;
-    }
-}
-
-/* The lock is held. */
-INLINE void ensure_open(struct keel_heap *heap, bool masks)
-{
-    if (!heap->region.first) {
-        heap->masks = masks;
-        __keel_heap_open(heap);
     }
 }

@@ -5,10 +5,10 @@
 #include "alloc/gate.h"
 
 LOADS(__keel_main_heap);
-LOADS(__keel_nothing_to_free);
+LOADS(__keel_free_linked);
 #pragma weak __keel_heap_merge
 #pragma weak __keel_heap_give
-#pragma weak __keel_give
+#pragma weak __keel_free_slowly
 
 /* Returns false, and changes nothing, unless `block` is live and ends within so many `units`. */
 INLINE bool give_plainly(address block, uint32_t units)
@@ -53,7 +53,7 @@ void __keel_free(void *pointer)
     if (!KEEL_SMALL && __keel_gate.heap) {
         __keel_heap_give(pointer, __keel_gate.heap, CALLER);
     } else {
-        __keel_give(pointer, CALLER);
+        __keel_free_slowly(pointer, CALLER);
     }
 }
 REPLACEABLE void free(void *pointer) ALIAS(__keel_free);

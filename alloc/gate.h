@@ -1,6 +1,6 @@
 /* How far malloc and free may cut corners. main_heap.c decides.
  *
- * Shut, all zeros: they call __keel_take and __keel_give.
+ * Shut, all zeros: they call __keel_malloc_slowly and __keel_free_slowly.
  * With `heap` set: they call the engine directly.
  * With all set:    privileged code runs the engine's shortest paths inline, and keeps no figures.
  *
@@ -33,19 +33,20 @@ INLINE bool is_watched(void)
 __attribute__((malloc, alloc_size(1))) void *__keel_malloc(size_t size);
 void __keel_free(void *pointer);
 
-/* __keel_take, for a request that has been through any wrapper of _malloc_r. */
-void *__keel_take_unwrapped(size_t size, const void *caller);
+/* malloc and free behind a shut gate. Each leads to one of the next two, by way of any wrapper. */
+void *__keel_malloc_slowly(size_t size, const void *caller);
+void __keel_free_slowly(void *pointer, const void *caller);
+
+/* Unless keel's malloc is linked, the first is missing and the second only panics. */
+void *__keel_malloc_directly(size_t size, const void *caller);
+void __keel_give(void *pointer, const void *caller);
 
 /* keel_heap_used, which is 0 unless keel's malloc is linked. */
 size_t __keel_heap_used(void);
 
-/* free behind a shut gate: a panic, unless keel's malloc is linked. */
-void __keel_give(void *pointer, const void *caller);
+/* Gives the main heap its RAM if it has none, and opens the gate as far as the program allows. The
+ * lock is held, or start-up is calling. */
+void __keel_prepare_heap(void);
 
-/* The main heap, which has its RAM from now on. The lock is not held. */
+/* The same, for a caller without the lock. */
 struct keel_heap *__keel_open_main_heap(void);
-
-INLINE struct keel_heap *open_main_heap(void)
-{
-    return __keel_main_heap.region.first ? &__keel_main_heap : __keel_open_main_heap();
-}

@@ -13,23 +13,9 @@ INLINE address step_back(struct keel_heap *heap, address block, uint32_t field)
     return start;
 }
 
-/* A block that an unlisted one follows becomes part of that, unless another precedes it. */
-static __attribute__((noinline)) void join_unlisted(struct keel_heap *heap, address block,
-                                                    uint32_t kind)
+/* Adds a block that follows a live one to the unlisted block after it. */
+INLINE void move_start(struct keel_heap *heap, address block, uint32_t kind)
 {
-    uint32_t tag = BYTE(block);
-    if (tag & TAG_FREE_BIT) {
-        if (tag > TAG_RANGED) {
-            address end = unlisted(heap, kind)->end;
-            forget_unlisted(heap, kind);
-            if (UNLIKELY(!extend_unlisted(heap, block, end, tag))) {
-                __keel_heap_reject(block, heap, NULL);
-            }
-            return;
-        }
-        block = step_back(heap, block, tag == TAG_RANGED ? WORD(block - 4) : tag);
-        unlist(heap, block);
-    }
     set_field(block, kind);
     unlisted(heap, kind)->start = block;
     if (kind == SPARE && heap->limit > block + WINDOW_MIN) {
@@ -43,15 +29,20 @@ void __keel_heap_merge(struct keel_heap *heap, address block, address end)
     if (field & 1) {
         if (is_exact(field & ~7U)) {
             unlink_block(end);
-        } else if (is_unlisted(field)) {
-            join_unlisted(heap, block, field);
-            return;
-        } else if (KEEL_SMALL || LIKELY(WORD(end + FIELD_COPY) == field)) {
+            end += field & ~7U;
+        } else if (!is_unlisted(field)) {
+            if (!KEEL_SMALL && UNLIKELY(WORD(end + FIELD_COPY) != field)) {
+                __keel_heap_damaged(end);
+            }
             unlist(heap, end);
+            end += field & ~7U;
+        } else if (BYTE(block) & TAG_FREE_BIT) {
+            end = unlisted(heap, field)->end;
+            forget_unlisted(heap, field);
         } else {
-            __keel_heap_damaged(end);
+            move_start(heap, block, field);
+            return;
         }
-        end += field & ~7U;
     }
     uint32_t tag = BYTE(block);
     if (tag & TAG_FREE_BIT) {

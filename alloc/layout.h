@@ -36,9 +36,10 @@
 #define RANGED_LISTS (32 + 8 * KEEL_SMALL)
 #define EXACT_LISTS  (KEEL_SMALL ? 0 : 16)
 
-/* Small requests take any hole in the first SNUG_LISTS ranged lists, below 320 bytes, as it comes.
- * Larger free space waits until the exact lists have nothing that fits. */
+/* A small request with no exact fit takes any hole in the first SNUG_LISTS ranged lists, below 320
+ * bytes. Larger free space waits until the next NEAR_LISTS exact lists have nothing either. */
 #define SNUG_LISTS 3
+#define NEAR_LISTS 6
 
 /* The spare is cut for only a window of bytes, and then a search looks for a better place. The
  * window starts at WINDOW_MIN plus half of the heap below the spare, as far as WINDOW_BITS hold
@@ -55,17 +56,18 @@
 #define SPARE_MARGIN (2 * BLOCK_MIN - 8)
 
 /* Members of struct keel_heap and of struct gate. */
-#define AT_FIRST  64
-#define AT_SPARE  76
-#define AT_RECENT 84
-#define AT_MAP    92
-#define AT_LIMIT  96
-#define AT_MASKS  100
-#define AT_USED   104
-#define AT_PEAK   108
-#define AT_ASKED  112
-#define AT_WINDOW 116
-#define AT_RANGED 124
+#define AT_FIRST     64
+#define AT_SPARE     76
+#define AT_RECENT    84
+#define AT_MAP       92
+#define AT_LIMIT     96
+#define AT_MASKS     100
+#define AT_USED      104
+#define AT_PEAK      108
+#define AT_ASKED     112
+#define AT_WINDOW    116
+#define AT_UNWATCHED 120
+#define AT_RANGED    124
 
 #define GATE_SMALL 0
 #define GATE_FIRST 4

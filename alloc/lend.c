@@ -7,7 +7,9 @@ ALLOWS(__keel_heap_lends);
 uint32_t __keel_lendable(void)
 {
     struct keel_heap *heap = &__keel_main_heap;
-    ensure_open(heap, lock_is_keels());
+    if (!heap->region.first) {
+        __keel_prepare_heap();
+    }
     if (!heap->region.units) {
         return 0;
     }

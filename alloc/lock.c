@@ -7,10 +7,7 @@ ALLOWS(__keel_has_lock);
 uint32_t __keel_heap_lock(void)
 {
     KEEPS(__keel_has_unlock);
-    if (has_malloc_lock()) {
-        __malloc_lock(NULL);
-        return port_mask();
-    }
-    return mask_or_panic();
+    __malloc_lock(NULL);
+    return port_mask();
 }
 REPLACEABLE uint32_t keel_heap_lock(void) ALIAS(__keel_heap_lock);

@@ -9,17 +9,14 @@
 
 /* Second names for keel's own. They are 0 where the program has replaced the whole member. */
 REPLACEABLE uint32_t __keel_heap_lock(void);
+REPLACEABLE void __keel_heap_unlock(uint32_t state);
 REPLACEABLE void __keel_malloc_lock(struct _reent *context);
-
-INLINE bool has_malloc_lock(void)
-{
-    return !IS_SAME(__malloc_lock, __keel_malloc_lock);
-}
 
 /* --small has no use for the answer. */
 INLINE bool lock_is_keels(void)
 {
-    return !KEEL_SMALL && IS_SAME(keel_heap_lock, __keel_heap_lock) && !has_malloc_lock();
+    return !KEEL_SMALL && IS_SAME(keel_heap_lock, __keel_heap_lock) &&
+           IS_SAME(__malloc_lock, __keel_malloc_lock);
 }
 
 _Noreturn void __keel_heap_unprivileged(void);

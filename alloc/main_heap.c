@@ -8,51 +8,45 @@ LOADS(__keel_heap_lends);
 
 struct keel_heap __keel_main_heap;
 
+void __keel_prepare_heap(void)
+{
+    struct keel_heap *heap = &__keel_main_heap;
+    if (!heap->region.first) {
+        heap->masks = lock_is_keels();
+        __keel_heap_open(heap);
+    }
+    if (KEEL_SMALL || __keel_sealed || __real__malloc_r || __real__free_r) {
+        return;
+    }
+    __keel_gate.heap = heap;
+    heap->unwatched = !is_watched();
+    if (heap->masks && heap->unwatched) {
+        __keel_gate.first = heap->region.first;
+        __keel_gate.units = heap->region.units;
+        __keel_gate.small = EXACT_MAX - HEADER_SIZE + 1;
+    }
+}
+
 struct keel_heap *__keel_open_main_heap(void)
 {
-    struct keel_heap *heap = &__keel_main_heap;
-    bool masks = lock_is_keels();
-    uint32_t state = lock_by(masks);
-    ensure_open(heap, masks);
-    unlock_by(masks, state);
-    return heap;
-}
-
-INLINE void open_gate(struct keel_heap *heap)
-{
-    uint32_t state = lock_by(heap->masks);
-    if (!__keel_sealed && !malloc_r_is_wrapped() && !free_r_is_wrapped()) {
-        __keel_gate.heap = heap;
-        if (heap->masks && !is_watched()) {
-            __keel_gate.first = heap->region.first;
-            __keel_gate.units = heap->region.units;
-            __keel_gate.small = EXACT_MAX - HEADER_SIZE + 1;
-        }
+    if (!KEEL_SMALL) {
+        NEEDS_STEP(heap); /* so that the first request is no dearer than the rest */
     }
-    unlock_by(heap->masks, state);
-}
-
-/* One request opens the heap and the next the gate, so that neither is the dearest call. */
-void *__keel_take_unwrapped(size_t size, const void *caller)
-{
-    struct keel_heap *heap = &__keel_main_heap;
-    check_seal(size, caller);
-    if (!heap->region.first) {
-        __keel_open_main_heap();
-    } else if (!KEEL_SMALL) {
-        open_gate(heap);
-    }
-    return __keel_heap_take(size, heap);
+    uint32_t state = keel_heap_lock();
+    __keel_prepare_heap();
+    keel_heap_unlock(state);
+    return &__keel_main_heap;
 }
 
 void *__keel_take(size_t size, const void *caller)
 {
-    return malloc_r_is_wrapped() ? _malloc_r(NULL, size) : __keel_take_unwrapped(size, caller);
+    check_seal(size, caller);
+    return __keel_heap_take(size, __keel_open_main_heap());
 }
 
 void *__keel_keep(size_t size)
 {
-    struct keel_heap *heap = open_main_heap();
+    struct keel_heap *heap = __keel_open_main_heap();
     void *record = __keel_heap_take(size, heap);
     if (record) {
         uint32_t state = keel_heap_lock();

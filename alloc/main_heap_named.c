@@ -6,5 +6,5 @@ LOADS(__keel_free);
 
 struct keel_heap *keel_heap_main(void)
 {
-    return open_main_heap();
+    return __keel_main_heap.region.first ? &__keel_main_heap : __keel_open_main_heap();
 }

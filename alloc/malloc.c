@@ -10,7 +10,7 @@ LOADS(__keel_malloc_linked);
 #pragma weak __keel_heap_search_small
 #pragma weak __keel_heap_search_large
 #pragma weak __keel_heap_take
-#pragma weak __keel_take
+#pragma weak __keel_malloc_slowly
 
 void *__keel_malloc(size_t request)
 {
@@ -30,7 +30,7 @@ void *__keel_malloc(size_t request)
         }
         port_restore(state);
     } else if (KEEL_SMALL || !__keel_gate.heap) {
-        return __keel_take(request, CALLER);
+        return __keel_malloc_slowly(request, CALLER);
     }
     return LIKELY(block) ? payload_of(block) : __keel_heap_take(request, heap);
 }

@@ -1,32 +1,17 @@
 /* The names by which newlib's own code allocates. */
-#include <malloc.h>
-
-#include "alloc/newlib.h"
-#include "crt/runtime.h"
+#include "alloc/wrapped.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-REPLACEABLE void *__keel_malloc_for_newlib(size_t size)
-{
-    return malloc(size);
-}
-
-REPLACEABLE void __keel_free_for_newlib(void *block)
-{
-    free(block);
-}
-
-void *__keel_malloc_r(struct _reent *context, size_t size)
+REPLACEABLE void *_malloc_r(struct _reent *context, size_t size)
 {
     return __keel_malloc_for_newlib(size);
 }
-REPLACEABLE void *_malloc_r(struct _reent *context, size_t size) ALIAS(__keel_malloc_r);
 
-void __keel_free_r(struct _reent *context, void *block)
+REPLACEABLE void _free_r(struct _reent *context, void *block)
 {
     __keel_free_for_newlib(block);
 }
-REPLACEABLE void _free_r(struct _reent *context, void *block) ALIAS(__keel_free_r);
 
 REPLACEABLE void *_calloc_r(struct _reent *context, size_t count, size_t size)
 {

@@ -25,7 +25,7 @@ INLINE address ram_end(void)
 /* Sets errno and returns NULL. */
 void *__keel_no_memory(void);
 
-/* malloc behind a shut gate. */
+/* malloc, from the keeper. */
 void *__keel_take(size_t size, const void *caller);
 
 /* __keel_take_forever, from the keeper. */

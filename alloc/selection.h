@@ -1,8 +1,9 @@
 /* How a program comes to link only the allocator that it needs. docs/heap.md has the outcome.
  *
  * malloc and free are separate members of the archive, and each loads what the other lacks:
- *   malloc loads malloc_linked.c, bump.c and the engine's `give`;
- *   free loads main_heap.c and the engine's `take`, which replace the weak functions of bump.c.
+ *   malloc loads bump.c, and malloc_linked.c with the engine's `give`;
+ *   free loads free_linked.c, and main_heap.c with the engine's `take`.
+ * The second of each pair replaces the weak functions that the other call would reach alone.
  * So malloc alone reaches only the bump allocator, free alone reaches only a panic, and
  * --gc-sections drops the rest. A reference that must not load anything is `#pragma weak`. */
 #pragma once
@@ -11,12 +12,12 @@
 #define LOADS(name) __asm__(".globl " #name)
 
 /* Within a function: keeps `name` in any image that keeps the function. */
-#define KEEPS(name) __asm__(".reloc ., R_ARM_NONE, " #name)
+#define KEEPS(name) __asm__(".reloc ., BFD_RELOC_NONE, " #name)
 
 /* Makes a link that keeps `name` fail with `text`, unless another member has an ALLOWS(name). */
 #define REFUSES(name, text)                                                                        \
     __asm__(".pushsection .keel.refusal." #name ", \"a\"\n.weak " #name "\n" #name                 \
-            ": .word \"keel: " text "\"\n.popsection")
+            ": .long \"keel: " text "\"\n.popsection")
 #define ALLOWS(name) __asm__(".globl " #name "\n.set " #name ", 0")
 
 #define REFUSES_HALF_A_HEAP(call)                                                                  \

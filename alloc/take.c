@@ -91,32 +91,43 @@ INLINE address renew_window(struct keel_heap *heap, uint32_t size)
     return cut_unlisted(heap, SPARE, size);
 }
 
+/* Uses the smallest exact block above `size`, as far as `most`. Returns 0 if there is none. */
+static address split_exact(struct keel_heap *heap, uint32_t size, uint32_t most)
+{
+    address head = exact_head(heap, size), block;
+    address last = exact_head(heap, most < EXACT_MAX ? most : EXACT_MAX);
+    do {
+        if (head == last) {
+            return 0;
+        }
+        head += 4;
+    } while (!(block = WORD(head)));
+    uint32_t found = 2 * (head - address_of(heap->exact)) + BLOCK_MIN;
+    if (UNLIKELY(BYTE(block + 1) != found + FREE_BITS)) {
+        __keel_heap_damaged(block);
+    }
+    unlink_after(head - NEXT, block);
+    split(heap, block, block + found, size, LISTED);
+    return block;
+}
+
 /* Uses the smallest block that is easy to find, so that large free space is used last. */
 address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
 {
     if (!(heap->map << (32 - SNUG_LISTS))) {
-        address head = exact_head(heap, size), block;
-        do {
-            head += 4;
-        } while (!(block = WORD(head)));
-        uint32_t found = 2 * (head - address_of(heap->exact)) + BLOCK_MIN;
-        if (is_exact(found)) {
-            if (UNLIKELY(BYTE(block + 1) != found + FREE_BITS)) {
-                __keel_heap_damaged(block);
-            }
-            unlink_after(head - NEXT, block);
-            return cut_small(heap, block, block + found, size);
+        address block = split_exact(heap, size, size + 8 * NEAR_LISTS);
+        if (block) {
+            return block;
         }
     }
     uint32_t list = lowest_list(heap->map);
     uint32_t rest = heap->map ? rest_of_head(heap, list, size) : NO_FIT;
     if (list >= SNUG_LISTS || !heap->map) {
         uint32_t spare = unlisted_size(heap, SPARE) - size, recent = unlisted_size(heap, RECENT);
-        if (spare < rest) {
-            if (recent - size >= spare ||
-                recent < half_below(heap, unlisted(heap, SPARE)->start, DRAINED_BITS)) {
-                return renew_window(heap, size);
-            }
+        if (spare < rest &&
+            (recent - size >= spare ||
+             recent < half_below(heap, unlisted(heap, SPARE)->start, DRAINED_BITS))) {
+            return renew_window(heap, size);
         }
         if (recent - size < rest) {
             address block = unlisted(heap, RECENT)->start;
@@ -124,7 +135,7 @@ address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
             return cut_small(heap, block, block + recent, size);
         }
         if (!heap->map) {
-            return 0;
+            return split_exact(heap, size, EXACT_MAX);
         }
     }
     address block = pop_ranged(heap, list, rest + size);
@@ -169,14 +180,8 @@ address __keel_heap_search_large(struct keel_heap *heap, uint32_t size)
             return 0;
         }
     }
-    address block = pop_ranged(heap, list, rest + size), cut = block + size;
-    rest -= FREE_BITS;
-    if (rest < BLOCK_MIN) {
-        make_live(block, cut + rest);
-    } else {
-        make_live(block, cut);
-        __keel_heap_attach(heap, cut, cut + rest);
-    }
+    address block = pop_ranged(heap, list, rest + size);
+    split(heap, block, block + size + rest - FREE_BITS, size, LISTED);
     return block;
 }
 

@@ -1,6 +1,5 @@
 /* See gate.h. Not C: a compiler may emit sections in any order. These keep theirs under any script,
  * since they agree in alignment and their names are in order too. */
-#include "crt/asm.h"
 
 .macro mark name, rank
     .section .rodata.__keel_watched.\rank, "a", %progbits

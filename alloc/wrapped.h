@@ -1,25 +1,15 @@
 /* newlib's malloc and free call _malloc_r and _free_r, so that --wrap on those sees every call.
- * keel's call them only if they are wrapped, which shows in a name that no longer leads to keel's.
- */
+ * keel's call them only if they are wrapped. */
 #pragma once
 
 #include <malloc.h>
 
-#include "alloc/newlib.h"
-#include "alloc/selection.h"
 #include "crt/runtime.h"
 
-#pragma weak _malloc_r
-#pragma weak _free_r
-#pragma weak __keel_malloc_r
-#pragma weak __keel_free_r
+/* The linker defines each only under --wrap. */
+REPLACEABLE void *__real__malloc_r(struct _reent *context, size_t size);
+REPLACEABLE void __real__free_r(struct _reent *context, void *block);
 
-INLINE bool malloc_r_is_wrapped(void)
-{
-    return !IS_SAME(_malloc_r, __keel_malloc_r);
-}
-
-INLINE bool free_r_is_wrapped(void)
-{
-    return !IS_SAME(_free_r, __keel_free_r);
-}
+/* malloc and free, or else the heap itself if those are what called the wrappers. */
+void *__keel_malloc_for_newlib(size_t size);
+void __keel_free_for_newlib(void *block);

@@ -30,6 +30,10 @@ static address limit(address claimed)
 
 void __keel_heap_open(struct keel_heap *heap)
 {
+    if (IS_SAME(keel_heap_lock, __keel_heap_lock) !=
+        IS_SAME(keel_heap_unlock, __keel_heap_unlock)) {
+        PANIC(KEEL_PANIC_MISUSE, "define both keel_heap_lock and keel_heap_unlock", 0, CALLER);
+    }
     address start = address_of(_end), top = limit(start);
     lay_heap(heap, start, top < start + STEP ? top : start + STEP);
 }

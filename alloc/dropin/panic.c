@@ -36,6 +36,7 @@ static const struct cause {
     {KEEL_PANIC_INVALID_FREE, "invalid free", " of "},
     {KEEL_PANIC_HEAP_SEALED, "sealed heap", " asked for "},
     {KEEL_PANIC_HEAP_CORRUPT, "heap corrupt", " at "},
+    {KEEL_PANIC_UNPRIVILEGED, "unprivileged code needs a heap lock", ": "},
     {KEEL_PANIC_MISUSE, "heap misused", " at "},
 };
 

@@ -1,6 +1,7 @@
 /* The heap behind malloc and new, and separate heaps over a buffer. docs/heap.md is the guide.
  * Unless a call says otherwise:
  * Context: thread or maskable interrupt; not NMI or a fault handler, which no lock can hold off.
+ *          Unprivileged code needs a lock of the program's, or gets KEEL_PANIC_UNPRIVILEGED.
  * Cost:    bounded whatever the heap's size or state, under the lock.
  * Failure: none. */
 #ifndef KEEL_HEAP_H
@@ -19,7 +20,7 @@ struct keel_heap;
 /* The heap that malloc uses. */
 struct keel_heap *keel_heap_main(void);
 
-/* Makes a separate heap in `memory`, which needs no alignment, and of which about 256 bytes become
+/* Makes a separate heap in `memory`, which needs no alignment, and of which about 280 bytes become
  * control data. To be rid of the heap, stop using it.
  * Failure: NULL if `size` is too small for one block. */
 struct keel_heap *keel_heap_create(void *memory, size_t size);
@@ -76,11 +77,13 @@ void keel_heap_seal(bool sealed);
 
 /* Define this to hear of a request that finds no room. Return true, having freed something or added
  * a bank, to have it tried again.
- * Context: the requester's, without the lock. */
+ * Context: the requester's, without the lock. `heap` is NULL if the program has only the bump
+ *          allocator. */
 bool keel_on_heap_full(struct keel_heap *heap, size_t size);
 
 /* Define both to replace the lock, which masks every interrupt. What the first returns is passed to
- * the second. It must hold off every context that allocates, and is never taken twice. */
+ * the second. It must hold off every context that allocates, and is never taken twice. newlib's
+ * __malloc_lock and __malloc_unlock work too, if these are not defined. */
 uint32_t keel_heap_lock(void);
 void keel_heap_unlock(uint32_t state);
 

@@ -2,39 +2,49 @@
 # The bounds in docs/heap.md. Modelled cycles repeat exactly, so these do not depend on the host.
 
 load ../support/boards
+load support/plain
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
 build() { firmware mps2-an386 t.elf "$BATS_TEST_DIRNAME/support/$1" -fno-builtin "${@:2}"; }
 
-# usage: costs [ARGUMENT]   Sets the mean and the worst cycles of a call to malloc or free.
-costs() {
-    keel-run t.elf --save-profile=profile -- "$@" 2>/dev/null
-    read -r mean worst < <(awk '$8 == "malloc" || $8 == "free" {
-        calls += $2; cycles += $4; if ($6 > worst) worst = $6
-    } END { print int(cycles / calls), worst }' profile)
-    echo "${1:-} mean $mean, worst $worst"
+# usage: within FUNCTION WORST [MEAN]   Holds the last run's calls to so many cycles.
+within() {
+    local mean worst
+    read -r mean worst < <(awk -v name="$1" '$8 == name { print int($4 / $2), $6 }' profile)
+    echo "$1: mean $mean, worst $worst"
+    ((mean && worst <= $2 && mean <= ${3:-$2}))
 }
 
-@test "the longest paths take at most 160 cycles" {
-    build dearest.c
-    costs
-    ((worst > 140 && worst <= 160))
+profile() { keel-run t.elf --save-profile=profile -- "$@" 2>/dev/null; }
+
+# usage: bound BUILD COLUMN   A figure from the manual's table.
+bound() {
+    awk -F ' *[|] *' -v build="$1" -v column="$2" '$2 == build { print $(column + 2) + 0 }' \
+        "$BATS_TEST_DIRNAME/../../docs/heap.md"
 }
 
-@test "with the figures kept, and under --small, they stay within their own bounds" {
-    build dearest.c -DFIGURES
-    costs
-    ((worst <= 240))
-    OPTIONS=--small build dearest.c
-    costs
-    ((worst <= 1000))
+# usage: longest_paths BUILD FLAG...
+longest_paths() {
+    build dearest.c "${@:2}"
+    profile
+    within malloc "$(bound "$1" 1)"
+    within free "$(bound "$1" 2)"
+    profile refusals
+    within malloc "$(bound "$1" 3)"
 }
+
+@test "the longest paths keep to the manual's bounds" { longest_paths Default "$(plain_heap)"; }
+
+@test "so they do with figures" { longest_paths 'With figures'; }
+
+@test "so they do under --small" { OPTIONS=--small longest_paths "\`--small\`"; }
 
 @test "cost is flat from a heap of 16 KiB to one of 4 MiB" {
     build churn.c
-    for size in 16 64 256 1024 4096; do
-        costs $size
-        ((mean > 40 && mean <= 75 && worst <= 160))
+    for size in 16 256 4096; do
+        profile $size
+        within malloc "$(bound Default 3)" 120
+        within free "$(bound Default 2)" 100
     done
 }

@@ -58,15 +58,34 @@ END
     [[ $output == *"double free"* ]]
 }
 
-@test "a program's own lock is never ignored" {
+@test "a program's own lock, of either kind, is used" {
     echo '#include <keel/heap.h>
           #include <stdlib.h>
-          static int locks;
+          static int locks, unlocks;
+          #ifdef NEWLIB
+          void __malloc_lock(struct _reent *context) { locks++; }
+          void __malloc_unlock(struct _reent *context) { unlocks++; }
+          #else
           uint32_t keel_heap_lock(void) { return locks++; }
-          void keel_heap_unlock(uint32_t state) {}
-          int main(void) { free(malloc(8)); return locks != 2; }' >main.c
-    run ! build "stm32f405rg --heap-only" -mcpu=cortex-m4 main.c
-    [[ $output == *"multiple definition of \`keel_heap_lock'"* ]]
+          void keel_heap_unlock(uint32_t state) { unlocks++; }
+          #endif
+          int main(void)
+          {
+              free(malloc(8));
+              locks = unlocks = 0;
+              free(malloc(8));
+              return locks != 2 || unlocks != 2;
+          }' >main.c
+    for kind in -DKEEL -DNEWLIB; do
+        build "stm32f405rg --heap-only" -mcpu=cortex-m4 main.c $kind
+        start
+    done
     build "stm32f405rg --heap-only=own-lock" -mcpu=cortex-m4 main.c
+    start
+}
+
+@test "wrappers of newlib's names see matching calls" {
+    build "stm32f405rg --heap-only" -mcpu=cortex-m4 "$BATS_TEST_DIRNAME/wrapped_newlib.c" \
+        -Wl,--wrap=_malloc_r,--wrap=_free_r
     start
 }

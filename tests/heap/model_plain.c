@@ -1,14 +1,14 @@
-// The engine that keeps no figures, which most programs get, follows the model too.
+// The paths that keep no figures, which most programs take, follow the model too.
+// The flag hides from the heap that this test reads the figures.
 // boards: each-library
+// small: none
+// flags: -Os -g -Wl,--defsym=__keel_after_watched=__keel_before_watched+1
 #include <malloc.h>
 
 #include "support/machine.h"
 
 #define MUST REQUIRE
 #include "heap/support/model.h"
-
-/* keel_heap_main would make the link choose the other engine. */
-extern struct keel_heap __keel_main_heap;
 
 static void *model_malloc(struct keel_heap *heap, size_t size)
 {
@@ -35,7 +35,7 @@ static void model_free(struct keel_heap *heap, void *block)
     free(block);
 }
 
-/* The totals, which this engine lets drift, are the last thing that the check looks at. */
+/* The totals, which these paths let drift, are the last thing that the check looks at. */
 static bool model_agrees(const struct model *model)
 {
     const void *damage = keel_heap_find_damage(model->heap);
@@ -44,9 +44,10 @@ static bool model_agrees(const struct model *model)
 
 int main(void)
 {
+    keel_heap_main();
     void *volatile first = malloc(100);
-    REQUIRE(keel_heap_stats(&__keel_main_heap).used == 0);
+    REQUIRE(keel_heap_stats(keel_heap_main()).used == 0);
     free(first);
-    REQUIRE(run_model(&__keel_main_heap, 1, 8, 1500) > 0);
-    REQUIRE(run_model(&__keel_main_heap, 2, 14, 1500) > 0);
+    REQUIRE(run_model(keel_heap_main(), 1, 8, 1500) > 0);
+    REQUIRE(run_model(keel_heap_main(), 2, 14, 1500) > 0);
 }

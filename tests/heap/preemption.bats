@@ -2,6 +2,7 @@
 # An interrupt that allocates lands on every instruction boundary of malloc, free and realloc.
 
 load ../support/boards
+load support/plain
 
 # usage: sweep ARGUMENT...   The shift makes an instruction outlast a tick of the board's timer.
 sweep() {
@@ -18,7 +19,7 @@ sweep() {
     done
 }
 
-@test "preemption harms nothing" { sweep -fno-builtin; }
+@test "preemption harms nothing" { sweep -fno-builtin "$(plain_heap)"; }
 
 @test "preemption harms nothing, nor the figures" { sweep -fno-builtin -DFIGURES; }
 

@@ -1,5 +1,5 @@
 /* What the Thumb-2 engine's files share. They follow the C files of the same names step for step, and
- * tests/heap/engines.c holds them to the same addresses and panics. Not C: compiled, the same steps
+ * tests/heap/engines.bats holds them to the same addresses and panics. Not C: compiled, the same steps
  * take nearly twice the cycles, mostly to save and restore registers.
  *
  * Throughout, r3 is the heap and ip holds the PRIMASK to leave with. Loads are grouped, since each that

@@ -1,8 +1,8 @@
 /* alloc/free.c in Thumb-2. See engine.inc. */
 #include "alloc/armv7m/fast/engine.inc"
 
-.globl __keel_main_heap, __keel_nothing_to_free
-.weak __keel_heap_give, __keel_give
+.globl __keel_main_heap, __keel_free_linked
+.weak __keel_heap_give, __keel_free_slowly
 
 function __keel_free
 entry free, weak
@@ -16,6 +16,7 @@ entry free, weak
     subs    r2, r2, r1, ror #3      /* and so does a misaligned one */
     bls     1f
     lock
+entry __keel_heap_give_quickly
     give_quickly
 
 1:  movs    r1, r3
@@ -24,7 +25,7 @@ entry free, weak
     stand_in __keel_heap_merge_previous, __keel_heap_merge_next
     stand_in __keel_heap_list_large, __keel_heap_bad_block
 2:  mov     r1, lr
-    b.w     __keel_give
+    b.w     __keel_free_slowly
     .ltorg
 end __keel_free
 end free

@@ -67,32 +67,50 @@
     mov     r0, r4
 .endm
 
-/* The block is taken off the count beforehand, so that free can share every path and not pay for
- * that. Callers make a tail call or have checked the block, so lr is the address to blame. */
-function __keel_heap_give
-    cbz     r0, 2f
-    mov     r3, r1
-    ldr     r1, [r3, #AT_MASKS]
-    cbnz    r1, 1f
-    push    {r0, r3, r4, lr}
-    bl      keel_heap_lock
-    mov     r4, r0
-    ldrd    r0, r3, [sp]
-    mrs     ip, primask
-    bl      .Lcount
-    mov     r0, r4
-    pop     {r1, r3, r4, lr}
-    b       keel_heap_unlock
-2:  bx      lr
-
-1:  lock
-    mrs     r1, primask
-    cbz     r1, .Lunprivileged
-.Lcount:
+/* Sets r2 to the units from the pointer in r0 to the end of the first region, and the flags to `hi`
+ * if it lies in that. */
+.macro first_region
     ldr     r1, [r3, #AT_FIRST]
     ldr     r2, [r3, #AT_FIRST + 4]
     subs    r1, r0, r1
     subs    r2, r2, r1, ror #3
+.endm
+
+/* free has these same steps inline, and its copy serves if it is linked. */
+function __keel_heap_give_quickly, weak
+    give_quickly
+end __keel_heap_give_quickly
+
+/* The block is taken off the count beforehand, so that free can share every path and not pay for
+ * that. Callers make a tail call or have checked the block, so lr is the address to blame. */
+function __keel_heap_give
+    cbz     r0, 2f
+    ldr     r2, [r1, #AT_MASKS]
+    cbnz    r2, 1f
+    push    {r0, r1, r4, lr}
+    bl      keel_heap_lock
+    mov     r4, r0
+    ldrd    r0, r3, [sp]
+    mrs     ip, primask
+    ldr     lr, [r3, #AT_UNWATCHED]
+    first_region
+    it      hi
+    cmphi   lr, #0
+    bls     3f
+    bl      __keel_heap_give_quickly
+4:  mov     r0, r4
+    pop     {r1, r3, r4, lr}
+    b       keel_heap_unlock
+3:  bl      __keel_heap_give_held
+    b       4b
+2:  bx      lr
+
+1:  mov     r3, r1
+    lock
+    mrs     r1, primask
+    cbz     r1, .Lunprivileged
+entry __keel_heap_give_held, local
+    first_region
     bls     .Lfind_region
 .Lin_region:
     ldr     r1, [r0, #-HEADER_SIZE]
@@ -108,7 +126,7 @@ function __keel_heap_give
     it      hi
     strhi   r2, [r3, #AT_PEAK]
     mov     r2, #BLOCK_MAX / 8
-    give_quickly
+    b.w     __keel_heap_give_quickly
 
 .Lunprivileged:
     b       __keel_heap_unprivileged
@@ -290,7 +308,6 @@ entry __keel_heap_list_large
     ldrb    r1, [r0]
     lsls    lr, r1, #31             /* TAG_FREE_BIT */
     bcs     .Lbetween_free_blocks
-.Lmove_start:
     adds    r2, r3, r4
     str     r0, [r2, #AT_SPARE - SPARE]
     cmp     r4, #SPARE
@@ -306,21 +323,7 @@ entry __keel_heap_list_large
     return
 
 .Lbetween_free_blocks:
-    cmp     r1, #TAG_RANGED
-    bhi     1f
-    it      eq
-    ldreq   r1, [r0, #-4]
-    bic     r4, r1, #7
-    subs    r4, r0, r4
-    ldr     lr, [r4]
-    step_back
-    unlink  r0, 3f
-2:  ldrb    r4, [r2, #1]
-    b       .Lmove_start
-3:  unmap   2b
-    b       2b
-
-1:  add     lr, r3, r4
+    add     lr, r3, r4
     ldr     r2, [lr, #AT_SPARE + 4 - SPARE]
     subs    r4, #SPARE
     it      eq
@@ -328,6 +331,7 @@ entry __keel_heap_list_large
     movs    r4, #0
     str     r4, [lr, #AT_SPARE - SPARE]
     str     r4, [lr, #AT_SPARE + 4 - SPARE]
+    b       .Lmerge_previous
 
     /* r1 = its kind, if the tag is sound. */
 .Lprevious_is_unlisted:

@@ -29,42 +29,60 @@
     usat    \register, #\bits, \register, asr #1
 .endm
 
-/* Clobbers `length` and `end`. */
+/* r0 and r4 are the words at r5, and r4 is not 0. If the first that is not 0 is the head of an exact
+ * list, this branches with the head in r0, its address in r5 and its offset in r4. */
+.macro first_of_pair is_head
+    cbnz    r0, .Lfirst\@
+    adds    r5, #4
+    mov     r0, r4
+.Lfirst\@:
+    subs    r4, r5, r3
+    cmp     r4, #AT_FIRST
+    blo     \is_head
+.endm
+
+/* Clobbers `length` and r4. */
 .macro open_window start, length, end
     str     \length, [r3, #AT_WINDOW]
     add     \length, \start
-    subs    \end, #SPARE_MARGIN
-    cmp     \length, \end
+    sub     r4, \end, #SPARE_MARGIN
+    cmp     \length, r4
     it      hi
-    movhi   \length, \end
+    movhi   \length, r4
     str     \length, [r3, #AT_LIMIT]
 .endm
 
+/* malloc has these same steps inline, and its copy serves if it is linked. */
+function __keel_heap_take_quickly, weak
+    take_quickly
+end __keel_heap_take_quickly
+
 /* The request is counted beforehand, so that malloc can share every path and not pay for that. */
+KEEL_STACK_FACT("recursion __keel_heap_take_held 1")
 function __keel_heap_take
-    mov     r3, r1
-.Lagain:
-    ldr     r1, [r3, #AT_MASKS]
-    cbnz    r1, 1f
-    push    {r0, r3, r4, lr}
+    ldr     r2, [r1, #AT_MASKS]
+    cbnz    r2, 1f
+    push    {r0, r1, r4, lr}
     bl      keel_heap_lock
     mov     r4, r0
     ldrd    r0, r3, [sp]
     mrs     ip, primask
-    bl      .Lcount
-    mov     r1, r0
+    bl      __keel_heap_take_held
+    cbz     r0, 2f
+    str     r0, [sp]
     mov     r0, r4
-    mov     r4, r1
     bl      keel_heap_unlock
-    movs    r0, r4
+    pop     {r0, r1, r4, pc}
+2:  mov     r0, r4
+    bl      keel_heap_unlock
     pop     {r1, r3, r4, lr}
-    beq     .Lretry
-    bx      lr
+    b       .Lretry
 
-1:  lock
+1:  mov     r3, r1
+    lock
     mrs     r1, primask
     cbz     r1, .Lunprivileged
-.Lcount:
+entry __keel_heap_take_held, local
     str     r0, [r3, #AT_ASKED]
     cmp     r0, #EXACT_MAX - HEADER_SIZE
     bhi     .Lcount_large
@@ -73,7 +91,7 @@ function __keel_heap_take
     add     r2, r2, r1, lsl #3
     adds    r2, #BLOCK_MIN
     str     r2, [r3, #AT_USED]
-    take_quickly
+    b.w     __keel_heap_take_quickly
 
 .Lunprivileged:
     b       __keel_heap_unprivileged
@@ -104,8 +122,8 @@ function __keel_heap_take
     mov     r0, r3
     bl      __keel_heap_retry
     cmp     r0, #0
-    pop     {r0, r3, r4, lr}
-    bne     .Lagain
+    pop     {r0, r1, r4, lr}
+    bne     __keel_heap_take
     movs    r0, #0
 2:  bx      lr
 
@@ -160,6 +178,7 @@ entry __keel_heap_search_large
     uxtb    r2, r0
     cmp     r1, #EXACT_MAX
     bls     .Lrest_is_spare
+.Lrest_is_listed:
     orr     r2, r2, r4, lsl #8
     str     r2, [r5]
 
@@ -209,6 +228,14 @@ entry __keel_heap_search_large
 .Lhead_or_nothing:
     cmp     r0, #0
     bne     .Lpop_ranged
+    cmp     r1, #EXACT_MAX
+    bhi     .Lrefuse
+    add     r5, r3, r1, lsr #1
+    subs    r5, #BLOCK_MIN / 2 + 4
+1:  ldrd    r0, r4, [r5, #8]!
+    orrs    r4, r0
+    beq     1b
+    first_of_pair .Lsplit_exact
     b       .Lrefuse
 
     /* lr = an unlisted block, r5 = what it leaves. It stays what it is if that is enough. */
@@ -269,18 +296,17 @@ entry __keel_heap_search_small
     b       .Lpop_ranged
 
 1:  add     r5, r3, r1, lsr #1
-    subs    r5, #BLOCK_MIN / 2 + 4
-2:  ldrd    r0, r4, [r5, #8]!
+    ldrd    r0, r4, [r5, #4 - BLOCK_MIN / 2]!
+    .rept NEAR_LISTS / 2 - 1
     orrs    r4, r0
-    beq     2b
-    cbnz    r0, 3f
-    adds    r5, #4
-    mov     r0, r4
-3:  subs    r4, r5, r3
-    cmp     r4, #AT_FIRST
-    blo     .Lpop_larger_exact
+    bne     2f
+    ldrd    r0, r4, [r5, #8]!
+    .endr
+    orrs    r4, r0
+    beq     3f
+2:  first_of_pair .Lsplit_exact
 
-    mov     r4, #BLOCK_MAX
+3:    mov     r4, #BLOCK_MAX
     movs    r0, #0
     cmp     r2, #RANGED_LISTS
     beq     4f
@@ -316,8 +342,7 @@ entry __keel_heap_search_small
     adds    r4, r5, #FREE_BITS
     b       .Lcut
 
-    /* r0 = the head at r5, which is r4 bytes into the heap. */
-.Lpop_larger_exact:
+.Lsplit_exact:
     ldrb    lr, [r0, #1]
     ldr     r2, [r0, #NEXT]
     sub     r4, lr, r4, lsl #1
@@ -330,7 +355,12 @@ entry __keel_heap_search_small
     bne     .Lhead_is_damaged
     str     r5, [r2, #BACK]
 1:  sub     r4, lr, r1
-    b       .Lcut
+    cmp     r4, #BLOCK_MIN
+    blo     .Lno_rest
+    set_field r0, r1, r5
+    adds    r5, r0, r1
+    uxtb    r2, r0
+    b       .Lrest_is_listed
 
     /* More small requests are likely to follow. r5 = the rest, r4 = its field, r2 = its tag. */
 .Lrest_is_spare:
@@ -341,19 +371,20 @@ entry __keel_heap_search_small
     strb    r1, [r2, #-FREE_BITS]!
     half_below r1, r5, WINDOW_BITS
     add     r1, #WINDOW_MIN
-    mov     r4, r2
-    open_window r5, r1, r4
+    open_window r5, r1, r2
     ldr     r1, [r3, #AT_SPARE]
     ldr     r4, [r3, #AT_SPARE + 4]
     str     r5, [r3, #AT_SPARE]
     str     r2, [r3, #AT_SPARE + 4]
-    cbnz    r1, 1f
-    search_return
-1:  mov     r5, r1
-    movs    r2, #TAG_RANGED
-    strb    r2, [r4]
-    subs    r4, r4, r5
-    adds    r4, #FREE_BITS
-    set_field r5, r4, r2
+    cbz     r1, 1f
+    mov     r5, r1
+    movs    r1, #TAG_RANGED
+    strb    r1, [r4]
+    adds    r2, r4, #FREE_BITS
+    subs    r4, r2, r5
+    set_field r5, r4, r1
+    cmp     r4, #EXACT_MAX + FREE_BITS
+    bhi     .Llist_ranged
     b       .Llist
+1:  search_return
 end __keel_heap_take

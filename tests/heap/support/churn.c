@@ -1,7 +1,6 @@
 /* Fills a main heap of argv[1] KiB, then churns it at the brink of exhaustion, so that a profile
  * sees the dearest paths. The number of blocks and holes grows with the heap. */
 #include <keel/bump.h>
-#include <keel/heap.h>
 #include <stdlib.h>
 
 #include "support/machine.h"
@@ -20,9 +19,6 @@ static uint32_t below(uint32_t limit)
 
 int main(int argc, char **argv)
 {
-#ifdef FIGURES
-    keel_heap_stats(keel_heap_main());
-#endif
     REQUIRE(argc == 2);
     uint32_t size = 1024 * strtoul(argv[1], NULL, 10), slots = size / 512;
     void **blocks = keel_bump_alloc(slots * sizeof *blocks);

@@ -1,10 +1,9 @@
-/* Sets up the longest paths through malloc and free, which random use seldom reaches. */
+/* Sets up the longest paths through malloc and free, which random use seldom reaches. With an
+ * argument, some requests are refused. */
 #include <keel/heap.h>
 #include <stdlib.h>
 
 #include "support/machine.h"
-
-extern struct keel_heap __keel_main_heap; /* keel_heap_main would choose the other engine */
 
 static void *pins[16];
 static size_t pinned;
@@ -28,7 +27,7 @@ static void unpin(void)
 static void last_resort(size_t hole, size_t request, int holes)
 {
     void *first = apart(hole), *second = apart(hole);
-    void *rest = malloc(keel_heap_stats(&__keel_main_heap).largest_free);
+    void *rest = malloc(keel_heap_stats(keel_heap_main()).largest_free);
     free(first);
     free(holes == 2 ? second : NULL);
     free(malloc(request));
@@ -73,22 +72,47 @@ static void long_merge(size_t before, size_t after, unsigned crowded)
     unpin();
 }
 
-int main(void)
+/* The spare's window runs out in large free space, and a smaller large hole takes its place. The
+ * size decides how far the scan of the exact lists goes. */
+static void change_spare(size_t size, unsigned crowded)
 {
-#ifdef FIGURES
-    keel_heap_stats(keel_heap_main());
-#endif
+    static void *small[600];
+    void *holes[] = {apart(20000), apart(20000), apart(40000), apart(40000)};
+    size_t count = 0;
+    free(holes[2]);
+    while (count < 3) {
+        small[count++] = malloc(size);
+    }
+    free(holes[0]);
+    free(crowded & 1 ? holes[1] : NULL);
+    free(crowded & 2 ? holes[3] : NULL);
+    while (count * (size + 4) < 6000) {
+        small[count++] = malloc(size);
+    }
+    while (count) {
+        free(small[--count]);
+    }
+    free(crowded & 1 ? NULL : holes[1]);
+    free(crowded & 2 ? NULL : holes[3]);
+    unpin();
+}
+
+int main(int argc, char **argv)
+{
     free(malloc(30000));
     for (size_t hole = 12; hole < 140; hole += 8) {
         for (int holes = 1; holes <= 2; holes++) {
             last_resort(hole, 12, holes);
-            last_resort(hole, 20, holes);
+            last_resort(hole, hole > 12 || argc > 1 ? 20 : 12, holes);
         }
     }
     for (unsigned crowded = 0; crowded < 8; crowded++) {
         long_search(crowded);
+        for (size_t size = 76 + crowded / 4 * 8; size <= 132; size += 16) {
+            change_spare(size, crowded);
+        }
         long_merge(100, 20000, crowded);
         long_merge(10000, 20000, crowded);
     }
-    REQUIRE(keel_heap_stats(&__keel_main_heap).largest_free > 4000000);
+    REQUIRE(keel_heap_stats(keel_heap_main()).largest_free > 4000000);
 }

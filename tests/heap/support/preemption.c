@@ -39,12 +39,7 @@ static void stop_timer(void)
 }
 #endif
 
-#ifdef FIGURES
 #define HEAP keel_heap_main()
-#else
-extern struct keel_heap __keel_main_heap; /* keel_heap_main would choose the other engine */
-#define HEAP (&__keel_main_heap)
-#endif
 
 /* In address order. Each subject of a call has the handler's blocks or holes for neighbours. */
 enum { HOLE_A, SMALL, THEIRS_A, HOLE_B, LARGE, HOLE_C, THEIRS_B, ALONE, THEIRS_C, NEW, BLOCKS };
@@ -131,7 +126,7 @@ static void require_sound(void)
 {
     const void *damage = keel_heap_find_damage(HEAP);
 #ifndef FIGURES
-    damage = damage == HEAP ? NULL : damage; /* only the totals, which this engine does not keep */
+    damage = damage == HEAP ? NULL : damage; /* only the totals, which are not kept */
 #endif
     REQUIRE(!damage);
 }

@@ -250,13 +250,48 @@ KEEL_TEST(overwritten_header_panics_before_it_is_used)
 
 KEEL_TEST(damaged_tag_of_a_free_neighbour_panics)
 {
-    static const uint8_t tags[] = {0x02, 0x13, 0xd7, 0xff};
+    static const uint8_t tags[] = {0x02, 0x13, 0xd7, 0xdf, 0xff};
     for (volatile size_t i = 0; i < sizeof tags; i++) {
         char *blocks[3];
         lay_out(blocks, 8);
         blocks[1][-4] = (char)tags[i];
         KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_CORRUPT, give(blocks[1]));
     }
+}
+
+KEEL_TEST(pointer_stored_in_a_freed_block_is_never_written_through)
+{
+    static uint32_t bystander[8];
+    for (unsigned shape = 8; shape < 16; shape++) {
+        for (volatile unsigned how = 0; how < 6; how++) {
+            char *blocks[3];
+            lay_out(blocks, shape);
+            take(keel_heap_stats(heap).largest_free);
+            give(blocks[1]);
+            ((uint32_t *)blocks[1])[how / 3] = (uint32_t)(uintptr_t)&bystander[2];
+            if (how % 3) {
+                KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_CORRUPT, give(blocks[how % 3 == 1 ? 0 : 2]));
+            } else if (how == 0) { /* a request need not follow the way back */
+                KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_CORRUPT, take(60));
+            }
+            for (size_t i = 0; i < sizeof bystander / sizeof *bystander; i++) {
+                KEEL_CHECK(bystander[i] == 0);
+            }
+        }
+    }
+}
+
+/* The inner block's header and tag are both in the outer one, which ends where the inner one did.
+ */
+KEEL_TEST(header_left_by_a_merged_block_does_not_pass_for_one)
+{
+    fresh_heap();
+    char *outer = take(252), *inner = take(60);
+    take(8);
+    give(outer);
+    give(inner);
+    KEEL_CHECK(take(316) == outer);
+    KEEL_EXPECT_PANIC(KEEL_PANIC_INVALID_FREE, give(inner));
 }
 
 /* Every bit that the heap relies on is either in a header or in a listed block's words. */

@@ -1,4 +1,4 @@
-/* The allocator of a program that never frees, with its checks, and the stub for free. */
+/* The allocator of a program that never frees, with its checks. */
 // lint: host -iquote tests/heap/support/host -idirafter include -DKEEL_SMALL=0
 #include <errno.h>
 #include <keel/bump.h>
@@ -25,8 +25,7 @@ KEEL_TEST(blocks_follow_one_another_until_ram_is_full)
     KEEL_CHECK(!memalign(256, SIZE_MAX - 8) && !memalign(3, 1));
     KEEL_CHECK(keel_bump_alloc(100) && !keel_bump_alloc(1 << 20) && !keel_bump_alloc(SIZE_MAX) &&
                memset(malloc(keel_bump_left()), 0, 1) && !malloc(1));
-    free(NULL);
-    KEEL_EXPECT_PANIC(KEEL_PANIC_INVALID_FREE, free(first));
+    free(first);
     keel_heap_seal(true);
     KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_SEALED, KEEL_CHECK(!malloc(1)));
 }

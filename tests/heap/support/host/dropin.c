@@ -2,14 +2,24 @@
 // lint: host -iquote tests/heap/support/host -idirafter include -DKEEL_SMALL=0
 #include <stdlib.h>
 
-#include "alloc/control.h"
+#include "alloc/gate.h"
 #include "harness.h"
+
+/* As in the heap-only object, the members that have these stay out. */
+ALLOWS(__keel_take_from_bottom);
+ALLOWS(__keel_heap_lends);
 
 static size_t expected_limit(void)
 {
     const char *limit = getenv("LIMIT");
     KEEL_CHECK(limit);
     return strtoul(limit, NULL, 0);
+}
+
+static void start_again(void)
+{
+    __keel_main_heap = (struct keel_heap){0};
+    __keel_gate = (struct gate){0};
 }
 
 static size_t largest(void)
@@ -39,7 +49,7 @@ KEEL_TEST(heap_stops_at_the_limit_or_short_of_a_deeper_stack)
     }
     host_sp = address_of(_end) + 260;
     KEEL_CHECK(reach() == 0);
-    __keel_main_heap = (struct keel_heap){0};
+    start_again();
 
     host_sp = address_of(_end) + 8192;
     KEEL_CHECK(!malloc(8000) && __keel_main_heap.region.units < 100);
@@ -56,7 +66,7 @@ KEEL_TEST(heap_stops_at_the_limit_or_short_of_a_deeper_stack)
 KEEL_TEST(hole_that_the_search_passed_over_is_found_by_growing)
 {
     if (expected_limit()) {
-        __keel_main_heap = (struct keel_heap){0};
+        start_again();
         void *other = malloc(1030), *pin = malloc(200), *last = malloc(1300);
         size_t rest = region_end(&__keel_main_heap.region) - address_of(last) - 1304;
         KEEL_CHECK(pin && realloc(last, 1300 + rest) == last);

@@ -11,6 +11,8 @@ jmp_buf host_resume;
 int host_expected;
 uint32_t host_handler, host_sp;
 
+bool host_unprivileged;
+
 static bool masked;
 static void (*tests[64])(void);
 static int test_count;
@@ -38,13 +40,13 @@ void host_panic(int code)
 uint32_t port_mask(void)
 {
     KEEL_CHECK(!masked);
-    masked = true;
+    masked = !host_unprivileged;
     return 0;
 }
 
 void port_restore(uint32_t before)
 {
-    KEEL_CHECK(masked);
+    KEEL_CHECK(masked != host_unprivileged);
     masked = false;
 }
 

@@ -3,7 +3,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-#include "alloc/lists.h"
+#include "alloc/regions.h"
 #include "harness.h"
 #include "heap/support/suite.h"
 
@@ -44,6 +44,7 @@ KEEL_TEST(standard_calls_use_the_main_heap)
     free(realloc(block, 100));
     free(calloc(4, 4));
     KEEL_CHECK(!calloc(1 << 12, 1 << 12) && keel_heap_used() == 0);
+    KEEL_CHECK(!realloc(NULL, 1 << 23) && !realloc(realloc(NULL, 0), 0) && !memalign(3, 8));
     KEEL_CHECK(__keel_take_forever(16) && !__keel_take_forever(1 << 23) && keel_heap_used() == 0);
     KEEL_CHECK(!keel_heap_find_damage(keel_heap_main()));
 }
@@ -84,7 +85,7 @@ KEEL_TEST(check_finds_damage_to_the_control_data)
     require_damage_if(&WORD(start), WORD(start) | 2);
     require_damage_if(&WORD(end), WORD(end) | 0x1000);
     require_damage_if(&WORD(hole + NEXT), block_of(blocks[0]));
-    require_damage_if(&heap->lists[RANGED_LISTS + EXACT_LISTS - 1], hole);
+    require_damage_if(&heap->ranged[RANGED_LISTS - 1], hole);
     if (!KEEL_SMALL) {
         require_damage_if(&heap->map, 0);
         require_damage_if(&WORD(hole + FIELD_COPY), 0);
@@ -93,7 +94,7 @@ KEEL_TEST(check_finds_damage_to_the_control_data)
 
     unlist(heap, hole);
     KEEL_CHECK(keel_heap_find_damage(heap) == heap);
-    attach(heap, hole, block_of(blocks[2]));
-    attach(heap, block_of(blocks[0]), hole);
+    __keel_heap_attach(heap, hole, block_of(blocks[2]));
+    __keel_heap_attach(heap, block_of(blocks[0]), hole);
     KEEL_CHECK(keel_heap_find_damage(heap) == blocks[0]);
 }

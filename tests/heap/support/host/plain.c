@@ -1,19 +1,49 @@
-/* The engine that keeps no figures. */
+/* malloc and free in a program that reads no figures. */
 // lint: host -iquote tests/heap/support/host -idirafter include -DKEEL_SMALL=0
 #include <errno.h>
 #include <stdlib.h>
 
+#include "alloc/gate.h"
 #include "harness.h"
 
 KEEL_TEST(memory_comes_back)
 {
+    KEEL_CHECK(__keel_sbrk(0) == _end);
     for (size_t size = 1; size < 5000; size += size / 2 + 1) {
         void *first = malloc(size), *second = malloc(size), *third = malloc(size);
         free(second);
-        KEEL_CHECK(malloc(size) == second);
+        KEEL_CHECK(__keel_gate.small && malloc(size) == second);
         free(first);
         free(second);
         free(realloc(third, 3 * size));
     }
+    free(NULL);
     KEEL_CHECK(!malloc(1 << 23) && errno == ENOMEM && !malloc(1 << 30));
+    KEEL_CHECK((char *)__keel_sbrk(0) - _end < 16 && __keel_sbrk(8) == (void *)-1);
+}
+
+KEEL_TEST(misuse_panics)
+{
+    uint32_t *volatile block = calloc(64, 1), *volatile other = malloc(8);
+    KEEL_EXPECT_PANIC(KEEL_PANIC_INVALID_FREE, free(block + 2));
+    block[1] = (uint8_t)address_of(block + 1);
+    KEEL_EXPECT_PANIC(KEEL_PANIC_INVALID_FREE, free(block + 2));
+    free(block);
+    KEEL_EXPECT_PANIC(KEEL_PANIC_DOUBLE_FREE, free(block));
+
+    host_unprivileged = true;
+    KEEL_EXPECT_PANIC(KEEL_PANIC_UNPRIVILEGED, free(other));
+    KEEL_EXPECT_PANIC(KEEL_PANIC_UNPRIVILEGED, other = malloc(8));
+    KEEL_EXPECT_PANIC(KEEL_PANIC_UNPRIVILEGED, other = malloc(800));
+    host_unprivileged = false;
+}
+
+KEEL_TEST(seal_shuts_the_gate_until_it_is_lifted)
+{
+    void *volatile block = malloc(8);
+    keel_heap_seal(true);
+    KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_SEALED, block = malloc(8));
+    free(block);
+    keel_heap_seal(false);
+    KEEL_CHECK(malloc(8) == block && __keel_gate.small);
 }

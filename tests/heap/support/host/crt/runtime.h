@@ -11,6 +11,8 @@
 #define LIKELY(x)   (x)
 #define UNLIKELY(x) (x)
 #define CALLER      __builtin_return_address(0)
+#define NEEDS_STEP(name)
+#define KEEL_STACK_FACT(fact)
 
 _Noreturn void host_panic(int code);
 #define PANIC(code, message, detail, pc) ((void)(detail), (void)(pc), host_panic(code))

@@ -1,0 +1,39 @@
+/* A member apart from newlib.c, since GNU ld wraps only the references that leave one. */
+#include "alloc/wrapped.h"
+
+#include "alloc/gate.h"
+
+#pragma weak __keel_free
+#pragma weak __keel_give
+#pragma weak __keel_malloc_directly
+
+void *__keel_malloc_slowly(size_t size, const void *caller)
+{
+    return __real__malloc_r ? _malloc_r(NULL, size) : __keel_malloc_directly(size, caller);
+}
+
+void __keel_free_slowly(void *pointer, const void *caller)
+{
+    if (__real__free_r) {
+        _free_r(NULL, pointer);
+    } else {
+        __keel_give(pointer, caller);
+    }
+}
+
+void *__keel_malloc_for_newlib(size_t size)
+{
+    bool has_been_to_malloc = __real__malloc_r && __keel_malloc_directly;
+    return has_been_to_malloc ? __keel_malloc_directly(size, CALLER) : malloc(size);
+}
+KEEL_STACK_FACT("recursion __keel_malloc_for_newlib 1");
+
+void __keel_free_for_newlib(void *block)
+{
+    if (__real__free_r && __keel_free && __keel_malloc_directly) {
+        __keel_give(block, CALLER);
+    } else {
+        free(block);
+    }
+}
+KEEL_STACK_FACT("recursion __keel_free_for_newlib 1");
