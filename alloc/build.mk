@@ -26,7 +26,11 @@ $(foreach arch,$(filter-out thumbv4t,$(ARCHS)),$(foreach profile,$(filter-out pi
 
 -include $(wildcard build/*/alloc/dropin/*.d)
 
-# These are the levels at which the compiled engine was measured to be fastest.
-engine_objects = $(foreach file,malloc free take give lists,build/$1-fast/alloc/$(file).c.o)
-$(call engine_objects,armv6m) $(call engine_objects,thumbv4t): OPTIMIZE := -O1
-$(call engine_objects,armv4t): OPTIMIZE := -O2
+# -Os puts taken branches into the shortest paths. These levels were measured to be the fastest.
+shortest_paths = $(addprefix build/$1-fast/alloc/,malloc.c.o free.c.o)
+$(call shortest_paths,armv6m) $(call shortest_paths,thumbv4t): OPTIMIZE := -O1
+$(call shortest_paths,armv4t): OPTIMIZE := -O2
+
+# Thumb code is a third smaller, so on ARM7 only those paths stay in ARM state.
+$(filter-out $(call shortest_paths,armv4t),$(foreach profile,fast small,\
+    $(patsubst %,build/armv4t-$(profile)/%.o,$(wildcard alloc/*.c)))): OPTIMIZE += -mthumb

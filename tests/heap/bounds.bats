@@ -6,7 +6,10 @@ load support/plain
 
 setup() { cd "$BATS_TEST_TMPDIR" || return; }
 
-build() { firmware mps2-an386 t.elf "$BATS_TEST_DIRNAME/support/$1" -fno-builtin "${@:2}"; }
+build() {
+    OPTIONS="${OPTIONS:-} --float-abi=soft" \
+        firmware mps2-an386 t.elf "$BATS_TEST_DIRNAME/support/$1" -fno-builtin "${@:2}"
+}
 
 # usage: within FUNCTION WORST [MEAN]   Holds the last run's calls to so many cycles.
 within() {
