@@ -18,7 +18,7 @@ int main(int, char **argv)
 }
 END
     firmware lm3s6965evb main.elf main.cpp -lstdc++_nano
-    run arm-none-eabi-nm main.elf
+    run arm-none-eabi-nm --defined-only main.elf
     [[ $output == *__errno* && ! $output =~ __keel_reent_tail|keel_task_|keel_clock_us ]]
 }
 

@@ -2,6 +2,7 @@
 // boards: each-library mps2-an386 mps2-an500 mps2-an505
 // expect: panic stack overflow
 // stdout: runaway left its neighbour alone
+// stderr: in task "runaway"
 #include <stdio.h>
 
 #include "rtos/support/kernel.h"
