@@ -13,26 +13,23 @@ LOADS(__keel_free_linked);
 /* Returns false, and changes nothing, unless `block` is live and ends within so many `units`. */
 INLINE bool give_plainly(address block, uint32_t units)
 {
-    uint32_t header = WORD(block), size = header >> 8;
+    uint32_t size = field_of(block);
     if (UNLIKELY(units_in(size) > units)) {
         return false;
     }
     address end = block + size;
-    uint32_t after = WORD(end);
-    if (UNLIKELY((after ^ block) << 24)) {
+    if (UNLIKELY(BYTE(end) != (uint8_t)block)) {
         return false;
     }
     struct keel_heap *heap = __keel_gate.heap;
-    if (!(after & 1 << 8)) {
-        if (header & TAG_FREE_BIT) {
-            if (extend_unlisted(heap, block, end, (uint8_t)header)) {
+    if (!is_free(end)) {
+        if (BYTE(block) & TAG_FREE_BIT) {
+            if (extend_unlisted(heap, block, end, BYTE(block))) {
                 return true;
             }
         } else if (size - BLOCK_MIN <= EXACT_MAX - BLOCK_MIN) {
             attach_exact(heap, block, end);
             return true;
-        } else if (UNLIKELY(size < BLOCK_MIN)) {
-            return false;
         }
     }
     __keel_heap_merge(heap, block, end);

@@ -71,10 +71,12 @@ void __keel_heap_merge(struct keel_heap *heap, address block, address end)
             __keel_heap_reject(block, heap, NULL);
         }
     }
-    if (is_exact(end - block)) {
+    if (!is_exact(end - block)) {
+        __keel_heap_attach(heap, block, end);
+    } else if (LIKELY(end - block >= BLOCK_MIN)) {
         attach_exact(heap, block, end);
     } else {
-        __keel_heap_attach(heap, block, end);
+        __keel_heap_reject(block, heap, NULL); /* free leaves this test to here */
     }
 }
 

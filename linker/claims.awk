@@ -9,7 +9,7 @@ name == "keel:" { next } # a refusal's text
 kind == "U" { needs[member] = needs[member] " " name; next }
 kind ~ /^[wv]$/ { next }
 !(name in home) { home[name] = member }
-name ~ /^(malloc|free|__keel_main_heap|__keel_heap_take|__keel_heap_give)$/ { in_heap[member] = 1 }
+name ~ /^(malloc|free|__keel_main_heap|__keel_heap_(take|give)|__keel_take_forever)$/ { in_heap[member] = 1 }
 
 # Loading one of these is what chooses the heap, or the new-handler, and newlib never asks for them.
 member ~ /\/alloc\// && name ~ /^__keel_|mallinfo|malloc_stats|usable_size/ { next }
