@@ -16,7 +16,7 @@ $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove)
 # A skipped IT block takes longer than the branch that a decimal digit does not take.
 $(call libc_objects,armv7m,fast,number/read_integer): OPTIMIZE += -fno-if-conversion -fno-if-conversion2
 
-# Thumb code is a third smaller, so on ARM7 only the inner loops stay in ARM state.
+# Thumb code is a third smaller, so on ARM7 only the hottest stay in ARM state, and none under --small.
 libc_cold := $(addprefix stdio/,conversion convert float fast/round output scan) \
     number/expansion number/read_integer stdlib/strtol stdlib/rand time/gmtime
 libc_warm := stdio/format number/estimate number/reader number/read_real
