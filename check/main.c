@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "check/audit.h"
-#include "check/report.h"
+#include "check/audit/audit.h"
+#include "check/report/report.h"
 #include "check/stages.h"
 
 enum { CLEAN, FINDINGS, UNREADABLE };

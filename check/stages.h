@@ -1,7 +1,7 @@
 /* The analysis, in the order in which its stages run. docs/keel-check.md gives the method. */
 #pragma once
 
-#include "check/program.h"
+#include "check/image/program.h"
 
 void outline_functions(struct program *program);
 

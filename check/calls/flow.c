@@ -1,0 +1,248 @@
+/* Follows a value back through arguments, results, constant tables and one-word variables. */
+#include "check/calls/flow.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NESTING = 24, BUDGET = 1500 };
+
+struct query {
+    const struct program *program;
+    enum certainty certainty;
+    int budget, nesting;
+    struct value open[MOST_NESTING];
+};
+
+static void at_best(struct query *query, enum certainty certainty)
+{
+    query->certainty = certainty > query->certainty ? certainty : query->certainty;
+}
+
+static void evaluate(struct query *query, struct value value, origins *numbers);
+
+/* Null, a member's offset from null, or a marker such as SIG_IGN or -1. */
+static bool is_near_null(const struct program *program, uint32_t number)
+{
+    return number + 256 < 512 && !object_around(program, number);
+}
+
+/* On ARM7 the vectors are code near null, which a call may mean although a load does not. */
+static bool is_sentinel(const struct program *program, uint32_t number)
+{
+    return is_near_null(program, number) && !function_pointed_at(program, number);
+}
+
+/* `doubtful` marks a word that was one of several in a table, and so may be no address at all. */
+static void add_words(const struct program *program, const struct object *table,
+                      struct origin place, bool pointers_only, origins *numbers)
+{
+    uint32_t step = place.stride % 4 ? 4 : place.stride, word;
+    int64_t distance = (int64_t)place.value.offset - table->address;
+    for (uint64_t at = (uint64_t)(distance % step + step) % step; at + 4 <= table->size;
+         at += step) {
+        uint32_t address = table->address + (uint32_t)at;
+        if (read_memory(program, address, 4, &word) &&
+            (!pointers_only || pointer_at(program, address))) {
+            APPEND(*numbers, (struct origin){constant(word), 0, true});
+        }
+    }
+}
+
+static bool is_empty_start_array(const struct program *program, uint32_t address)
+{
+    for (size_t i = 0; i < program->start_array_edges.count; i++) {
+        if (program->start_array_edges.at[i] - address <= 4) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether one of the places is in the table's first element. */
+static bool starts_at_first(const struct object *table, origins places)
+{
+    for (size_t i = 0; i < places.count; i++) {
+        if (places.at[i].value.offset - table->address < places.at[i].stride) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_table(struct query *query, struct origin place, origins places, origins *numbers)
+{
+    const struct program *program = query->program;
+    uint32_t address = place.value.offset;
+    const struct object *table = object_around(program, address);
+    if ((!table || table->kind != OBJECT_START_ARRAY) && is_empty_start_array(program, address) &&
+        place.stride == 4 &&
+        !(table && table->address == address && pointer_at(program, address))) {
+        return;
+    }
+    if (!table || table->kind == OBJECT_VTABLE ||
+        (table->kind == OBJECT_PLAIN && !is_read_only(program, address))) {
+        at_best(query, INEXACT);
+        return;
+    }
+    add_words(program, table, place, false, numbers);
+    at_best(query, table->in_set ? INEXACT : EXACT);
+
+    /* One loop may run through the preinit and init arrays. A compiler may fold the 1 of
+     * table[i - 1] into the table's address, which then lies in whatever comes before it. */
+    const struct object *next =
+        table + 1 < program->objects.at + program->objects.count ? table + 1 : NULL;
+    bool runs_on = table->kind == OBJECT_START_ARRAY ? strstr(table->symbol, "preinit") != NULL
+                                                     : !starts_at_first(table, places);
+    if (runs_on && next && next->kind == table->kind && !strstr(next->symbol, "__fini_array")) {
+        if (next->in_set || (next->kind == OBJECT_PLAIN && !is_read_only(program, next->address))) {
+            at_best(query, INEXACT);
+        }
+        add_words(program, next, place, true, numbers);
+    }
+}
+
+static void read_variable(struct query *query, uint32_t address, origins *numbers)
+{
+    const struct program *program = query->program;
+    const struct object *variable = object_around(program, address);
+    uint32_t word = 0;
+    if (!is_read_only(program, address) && !(variable && variable->kind == OBJECT_START_ARRAY)) {
+        /* What start-up leaves alone may have been written by a bootloader. */
+        const struct section *section = section_around(program, address);
+        if (!variable || variable->size != 4 || variable->escapes ||
+            !(section->bytes || strstr(section->name, "bss"))) {
+            at_best(query, INEXACT);
+            return;
+        }
+        for (size_t i = 0; i < variable->stored.count && query->budget > 0; i++) {
+            evaluate(query, variable->stored.at[i], numbers);
+        }
+    }
+    read_memory(program, address, 4, &word);
+    APPEND(*numbers, (struct origin){.value = constant(word)});
+}
+
+static void evaluate_load(struct query *query, const struct node *load, origins *numbers)
+{
+    const struct program *program = query->program;
+    origins places = {0};
+    evaluate(query, load->a, &places);
+    for (size_t i = 0; i < places.count && query->budget-- > 0; i++) {
+        struct origin place = places.at[i];
+        uint32_t address = place.value.offset;
+        if (is_near_null(program, address) && !is_constant(load->a)) {
+            continue;
+        }
+        if (!section_around(program, address) && !is_empty_start_array(program, address)) {
+            bool in_heap = address - program->heap <= program->heap_size;
+            at_best(query, in_heap || place.doubtful || place.stride ? INEXACT : FOREIGN);
+        } else if (place.stride) {
+            read_table(query, place, places, numbers);
+        } else {
+            read_variable(query, address, numbers);
+        }
+    }
+    free(places.at);
+}
+
+static void evaluate_node(struct query *query, const struct node *node, origins *numbers)
+{
+    const struct function *function = node->function;
+    if (node->kind == NODE_LOAD && node->width == 4) {
+        evaluate_load(query, node, numbers);
+    } else if (node->kind == NODE_ENTRY && node->reg < ARGUMENT_REGISTERS) {
+        if (has_unknown_callers(function)) {
+            at_best(query, INEXACT);
+        }
+        for (size_t i = 0; i < function->callers.count && query->budget > 0; i++) {
+            evaluate(query, function->callers.at[i]->arguments[node->reg], numbers);
+        }
+    } else if (node->kind == NODE_RESULT && !node->call->indirect && node->call->callee) {
+        const values *results = &node->call->callee->results;
+        for (size_t i = 0; i < results->count && query->budget > 0; i++) {
+            evaluate(query, results->at[i], numbers);
+        }
+    } else {
+        at_best(query, INEXACT);
+    }
+}
+
+/* Recursion that passes a value on unchanged adds nothing to it. */
+static bool is_open(struct query *query, struct value value)
+{
+    for (int i = 0; i < query->nesting; i++) {
+        if (query->open[i].node == value.node) {
+            bool unchanged =
+                i == query->nesting - 1 && value.offset == 0 && !is_kind(value, NODE_LOAD);
+            at_best(query, unchanged ? EXACT : INEXACT);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void evaluate_origin(struct query *query, struct origin origin, origins *numbers)
+{
+    size_t first = numbers->count;
+    at_best(query, origin.doubtful ? INEXACT : EXACT);
+    if (is_constant(origin.value)) {
+        APPEND(*numbers, (struct origin){.value = constant(0)});
+    } else if (query->nesting == MOST_NESTING) {
+        at_best(query, INEXACT);
+    } else if (!is_open(query, origin.value)) {
+        query->open[query->nesting++] = origin.value;
+        evaluate_node(query, node_of(origin.value), numbers);
+        query->nesting--;
+    }
+    size_t count = first;
+    for (size_t i = first; i < numbers->count; i++) {
+        struct origin number = numbers->at[i];
+        /* A null pointer is never followed, however far in the member lies. */
+        bool is_null = number.value.offset == 0 && number.stride == 0 && !is_constant(origin.value);
+        number.value.offset += origin.value.offset;
+        number.stride = common_stride(number.stride, origin.stride);
+        if (!is_null || object_around(query->program, number.value.offset)) {
+            numbers->at[count++] = number;
+        }
+    }
+    numbers->count = count;
+}
+
+static void evaluate(struct query *query, struct value value, origins *numbers)
+{
+    origins found = {0};
+    at_best(query, find_origins(value, NULL, NULL, &found) ? EXACT : INEXACT);
+    for (size_t i = 0; i < found.count && query->budget-- > 0; i++) {
+        evaluate_origin(query, found.at[i], numbers);
+    }
+    free(found.at);
+}
+
+enum certainty functions_by_flow(const struct program *program, struct value value,
+                                 functions *found)
+{
+    struct query query = {.program = program, .budget = BUDGET};
+    origins numbers = {0};
+    evaluate(&query, value, &numbers);
+    at_best(&query, query.budget > 0 ? EXACT : INEXACT);
+    bool has_data = false, has_stranger = false;
+    for (size_t i = 0; i < numbers.count; i++) {
+        struct origin number = numbers.at[i];
+        struct function *function = function_pointed_at(program, number.value.offset);
+        if (number.value.offset == 0 && !number.stride) {
+            continue;
+        }
+        if (function && !number.stride && (has_unknown_callers(function))) {
+            APPEND(*found, function);
+        } else if (function || number.stride ||
+                   (number.doubtful && section_around(program, number.value.offset))) {
+            has_data = true;
+        } else if (!is_sentinel(program, number.value.offset)) {
+            has_stranger = true;
+        }
+    }
+    free(numbers.at);
+    /* Data among the words means that the wrong column of a table has been read as well. */
+    at_best(&query, has_data ? INEXACT : has_stranger ? FOREIGN : EXACT);
+    return query.certainty;
+}

@@ -1,0 +1,42 @@
+/* What the image cannot show, from the user's file and from KEEL_STACK_FACT in the sources.
+ * docs/keel-check.md gives the grammar. */
+#pragma once
+
+#include "check/image/program.h"
+#include "check/report/findings.h"
+
+struct fact {
+    const char *place; /* FILE:LINE; NULL for one in the image, where a missing name is no fault */
+    enum fact_kind {
+        FACT_PRIORITY,
+        FACT_RECURSION,
+        FACT_CALLS,
+        FACT_ALLOCA,
+        FACT_USES,
+        FACT_TASK,
+        FACT_STACK,
+        FACT_PANIC,
+        FACT_MODULE,
+        FACT_ALLOW,
+    } kind;
+    const char *subject;
+    uint32_t number;
+    strings rest; /* the targets of `calls`, or the caller of `recursion` */
+};
+typedef LIST(struct fact) facts;
+
+/* Dies with the file, the line and the cause at a malformed fact. */
+facts facts_read(const struct image *image, strings paths);
+
+/* The last fact of that kind about that name, or NULL. */
+const struct fact *facts_find(facts all, enum fact_kind kind, const char *subject);
+
+/* The functions that a name in a fact stands for: overloads, static namesakes and clones too. */
+functions functions_named(const struct program *program, const char *name);
+
+/* A name for `function` that a fact can use. */
+const char *fact_name(const struct function *function);
+
+/* Before and after resolve_targets. */
+void apply_target_facts(struct program *program, facts all, struct verdict *verdict);
+void apply_depth_facts(struct program *program, facts all, struct verdict *verdict);

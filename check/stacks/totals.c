@@ -1,0 +1,149 @@
+/* Adds up what can be on each stack at once, and holds that against its size. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/stacks/stacks.h"
+
+enum { ARMV6M_PRIORITIES = 4 };
+
+static uint64_t cost_of(const struct entry_point *entry)
+{
+    return entry->function->depth->bytes + entry->frame;
+}
+
+static int by_role_then_cost(const void *left, const void *right)
+{
+    const struct entry_point *a = left, *b = right;
+    if (a->role != b->role) {
+        return a->role < b->role ? -1 : 1;
+    }
+    if (cost_of(a) != cost_of(b)) {
+        return cost_of(a) > cost_of(b) ? -1 : 1;
+    }
+    return (a->function->address > b->function->address) -
+           (a->function->address < b->function->address);
+}
+
+static bool excludes(const struct entry_point *a, const struct entry_point *b)
+{
+    const struct function_facts *left = &a->function->facts, *right = &b->function->facts;
+    return a->role == b->role &&
+           (a->role != ROLE_NESTED ||
+            (left->has_priority && right->has_priority && left->priority == right->priority));
+}
+
+static bool has_fixed_priority(const struct program *program, const struct function *handler)
+{
+    return handler == function_at(program, vector_target(program, NMI_VECTOR)) ||
+           handler == function_at(program, vector_target(program, HARD_FAULT_VECTOR));
+}
+
+static uint32_t priority_levels(const struct program *program)
+{
+    const char *core = image_fact(program->image, "core");
+    bool is_baseline = core && (starts_with(core, "cortex-m0") || strcmp(core, "cortex-m23") == 0);
+    return is_baseline ? ARMV6M_PRIORITIES : UINT32_MAX;
+}
+
+/* The entries before `entry` are dearer. A handler that never returns has stopped the program by
+ * the time that a second of its vectors could be taken. */
+static uint32_t times_on_stack(const struct stack *stack, const struct entry_point *entry)
+{
+    for (const struct entry_point *other = stack->entries.at; other != entry; other++) {
+        if (excludes(other, entry)) {
+            return 0;
+        }
+    }
+    bool repeats = entry->role == ROLE_NESTED && !entry->function->facts.has_priority &&
+                   entry->function->returns;
+    return repeats ? entry->vectors : 1;
+}
+
+/* Returns the share of the total that is not the base's. The dearest of each kind counts. */
+static uint64_t add_up(const struct program *program, struct stack *stack)
+{
+    uint32_t levels = priority_levels(program);
+    uint64_t nested = 0;
+    stack->bounded = true;
+    if (stack->entries.count) {
+        qsort(stack->entries.at, stack->entries.count, sizeof *stack->entries.at,
+              by_role_then_cost);
+    }
+    for (size_t i = 0; i < stack->entries.count; i++) {
+        struct entry_point *entry = &stack->entries.at[i];
+        entry->counted = times_on_stack(stack, entry);
+        if (entry->role == ROLE_NESTED && !has_fixed_priority(program, entry->function)) {
+            entry->counted = entry->counted < levels ? entry->counted : levels;
+            levels -= entry->counted;
+        }
+        stack->needed += entry->counted * cost_of(entry);
+        nested += entry->role == ROLE_BASE ? 0 : entry->counted * cost_of(entry);
+        stack->bounded &= entry->function->depth->bounded;
+    }
+    return nested;
+}
+
+static const char *overflow_remedy(const struct program *program, const struct stack *stack)
+{
+    unsigned long long size = (stack->needed + 7) & ~7ULL;
+    size_t unranked = 0;
+    for (size_t i = 0; i < stack->entries.count; i++) {
+        const struct entry_point *entry = &stack->entries.at[i];
+        unranked +=
+            entry->role == ROLE_NESTED && !entry->function->facts.has_priority ? entry->counted : 0;
+    }
+    const char *startup = image_fact(program->image, "startup");
+    const char *enlarge = text("give it %llu bytes", size);
+    if (startup && strcmp(startup, "yes") == 0 && stack->option) {
+        enlarge = text("link with %s=%llu", stack->option, size);
+    }
+    return text("%s, or shrink the frames on its deepest path%s", enlarge,
+                unranked > 1 ? "; if handlers cannot preempt each other, say so with facts such as "
+                               "'priority HANDLER 1'"
+                             : "");
+}
+
+static void judge(const struct program *program, facts all, struct stack *stack,
+                  struct verdict *verdict)
+{
+    const struct fact *stated = facts_find(all, FACT_STACK, stack->name);
+    if (stated) {
+        stack->size = stated->number;
+        stack->has_size = true;
+    }
+    if (!stack->has_size && stack->needed) {
+        APPEND(verdict->findings,
+               (struct finding){
+                   "unknown-size",
+                   text("the image does not show the size of the stack '%s'", stack->name),
+                   text("state it with the fact 'stack %s BYTES'", stack->name)});
+    } else if (stack->needed > stack->size && stack->is_reserve) {
+        APPEND(verdict->notes,
+               (struct finding){
+                   "panic-reserve",
+                   text("after the stack has been ruined, a panic has %llu bytes to work in and "
+                        "may need %llu",
+                        (unsigned long long)stack->size, (unsigned long long)stack->needed),
+                   "do what matters first in keel_on_panic, since it may be cut short"});
+    } else if (stack->needed > stack->size) {
+        APPEND(verdict->findings,
+               (struct finding){
+                   "overflow",
+                   text("the stack '%s' can overflow: it has %llu bytes and may need %llu",
+                        stack->name, (unsigned long long)stack->size,
+                        (unsigned long long)stack->needed),
+                   overflow_remedy(program, stack)});
+    }
+}
+
+void judge_stacks(const struct program *program, facts all, stacks each, struct verdict *verdict)
+{
+    uint64_t interrupts = add_up(program, &each.at[0]);
+    for (size_t i = 0; i < each.count; i++) {
+        if (i > 0) {
+            add_up(program, &each.at[i]);
+            each.at[i].needed += each.at[i].has_interrupts ? interrupts : 0;
+        }
+        judge(program, all, &each.at[i], verdict);
+    }
+}

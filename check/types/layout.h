@@ -1,0 +1,26 @@
+/* What kind of pointer lies at an offset within a type. */
+#pragma once
+
+#include "check/types/debug.h"
+
+/* A pointer type, or the vptr of a class. */
+struct type {
+    Dwarf_Die die;
+    bool is_vptr;
+};
+typedef LIST(struct type) types;
+
+/* Appends the types of the word at `offset`, plus any multiple of `stride`, from an object of the
+ * type `whole`. A union gives several. Appends nothing and returns false if it is no pointer, or
+ * one to void. */
+bool types_within(struct program *program, Dwarf_Die whole, uint32_t offset, uint32_t stride,
+                  types *found);
+
+/* The offset of a member or a base. False for a virtual base or a static member. */
+bool offset_of_member(Dwarf_Die *member, uint32_t *offset);
+
+bool is_class(Dwarf_Die *type);
+bool is_pointer(Dwarf_Die *type);
+
+/* Whether `base` is a base class of `class` that starts where it does. */
+bool is_primary_base(struct program *program, Dwarf_Die *base, Dwarf_Die class);

@@ -1,0 +1,29 @@
+/* A function's type, in a form that is the same in every unit. */
+#pragma once
+
+#include "check/types/layout.h"
+
+enum { MOST_PARAMETERS = 8 };
+
+/* Compared with memcmp, so it has no padding. */
+struct signature {
+    uint32_t result, count, parameters[MOST_PARAMETERS]; /* `this` is left out */
+    uint32_t flags;
+};
+
+/* False if `type` is not a pointer to a function or to a member function. */
+bool signature_of_pointer(struct type type, struct signature *out);
+bool signature_of_function(struct program *program, const struct function *function,
+                           struct signature *out);
+
+enum match { NO_MATCH, MATCH_BY_CAST, MATCH };
+
+/* A cast is needed where one has a pointer to void and the other some other pointer. */
+enum match match_call(const struct signature *pointer, const struct signature *function);
+/* Whether it takes no arguments and gives no result. */
+bool is_handler_signature(const struct signature *signature);
+
+bool is_member_signature(const struct signature *signature);
+
+/* The most core registers that a call's arguments can take. */
+unsigned argument_registers(const struct signature *signature);

@@ -1,0 +1,411 @@
+#include "check/types/value_types.h"
+
+#include <dwarf.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "check/code/machine.h"
+#include "check/types/variables.h"
+
+enum { MOST_NESTING = 16, BUDGET = 1000 };
+
+struct query {
+    struct program *program;
+    int budget, nesting;
+    uint32_t open[MOST_NESTING];
+};
+
+/* What is wanted of a value: its own type, or that of the word at an offset from it. */
+struct want {
+    bool pointee;
+    uint32_t offset, stride;
+};
+
+static bool in_pointee(struct query *query, struct type pointer, struct want want, types *found)
+{
+    Dwarf_Die pointee;
+    return !pointer.is_vptr && is_pointer(&pointer.die) && type_of(&pointer.die, &pointee) &&
+           types_within(query->program, pointee, want.offset, want.stride, found);
+}
+
+/* Turns the types of a value, from index `first` on, into what is wanted of it. */
+static bool narrow(struct query *query, size_t first, struct want want, types *found)
+{
+    size_t last = found->count;
+    if (!want.pointee) {
+        return true;
+    }
+    for (size_t i = first; i < last; i++) {
+        if (!in_pointee(query, found->at[i], want, found)) {
+            found->count = first;
+            return false;
+        }
+    }
+    if (last > first) {
+        memmove(found->at + first, found->at + last, (found->count - last) * sizeof *found->at);
+    }
+    found->count -= last - first;
+    return true;
+}
+
+static bool from_object(struct query *query, Dwarf_Die type, uint32_t offset, struct want want,
+                        types *found)
+{
+    size_t first = found->count;
+    return types_within(query->program, type, offset, 0, found) &&
+           narrow(query, first, want, found);
+}
+
+static bool from_variable(struct query *query, const struct variable *variable, struct want want,
+                          types *found)
+{
+    want.offset -= variable->offset;
+    if (variable->in_memory) {
+        Dwarf_Word size;
+        Dwarf_Die type = variable->type;
+        bool complete = !is_class(&type) || complete_class(query->program, &type);
+        return want.pointee && complete && dwarf_aggregate_size(&type, &size) == 0 &&
+               want.offset < size &&
+               types_within(query->program, type, want.offset, want.stride, found);
+    }
+    return (want.pointee || want.offset == 0) && from_object(query, variable->type, 0, want, found);
+}
+
+/* From a variable that is in one of `registers`, which may include FRAME_BASE, before any of the
+ * instructions from `first` to `last`. */
+static bool from_span(struct query *query, uint32_t first, uint32_t last, uint32_t registers,
+                      struct want want, types *found)
+{
+    const variables *all = variables_around(query->program, last);
+    for (size_t i = all->count; i-- > 0;) {
+        const struct variable *variable = &all->at[i];
+        if ((registers >> variable->reg & 1) && variable->start <= last && first < variable->end &&
+            from_variable(query, variable, want, found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool from_registers(struct query *query, uint32_t at, uint32_t registers, struct want want,
+                           types *found)
+{
+    return from_span(query, at, at, registers, want, found);
+}
+
+static bool from_slot(struct query *query, uint32_t at, struct value slot, struct want want,
+                      types *found)
+{
+    size_t first = found->count;
+    return is_kind(slot, NODE_FRAME) &&
+           from_registers(query, at, 1U << FRAME_BASE, (struct want){true, slot.offset, 0},
+                          found) &&
+           narrow(query, first, want, found);
+}
+
+/* From a variable that has the node's value where it is made. */
+static bool from_definition(struct query *query, const struct node *node, struct want want,
+                            types *found)
+{
+    bool is_before = node->kind == NODE_ENTRY || node->kind == NODE_MERGE;
+    const struct instruction *made = instruction_at(query->program, node->at);
+    if (node->kind <= NODE_FRAME || !made) {
+        return false;
+    }
+    if (node->kind == NODE_RELOAD && from_slot(query, node->at, node->b, want, found)) {
+        return true;
+    }
+    uint32_t at = is_before ? node->at : node->at + made->size;
+    return node->reg < PC && (is_before || made->condition == ALWAYS) &&
+           from_registers(query, at, bit(node->reg), want, found);
+}
+
+/* By the calling standard, where each parameter up to this one takes one core register. */
+static bool from_parameter(struct query *query, const struct node *entry, struct want want,
+                           types *found)
+{
+    Dwarf_Die function, type;
+    if (strchr(entry->function->symbol, '.') ||
+        !die_of_function(query->program, entry->function, &function) ||
+        (type_of(&function, &type) && is_class(&type))) {
+        return false;
+    }
+    uint8_t reg = 0;
+    FOR_EACH_CHILD(parameter, &function)
+    {
+        Dwarf_Attribute attribute;
+        Dwarf_Word encoding = 0;
+        if (dwarf_tag(parameter) != DW_TAG_formal_parameter) {
+            continue;
+        }
+        if (!type_of(parameter, &type) || is_class(&type) || dwarf_bytesize(&type) > 4 ||
+            dwarf_tag(&type) == DW_TAG_ptr_to_member_type) {
+            return false;
+        }
+        dwarf_formudata(dwarf_attr(&type, DW_AT_encoding, &attribute), &encoding);
+        if (encoding == DW_ATE_float) {
+            return false;
+        }
+        if (reg++ == entry->reg) {
+            return from_object(query, type, 0, want, found);
+        }
+    }
+    return false;
+}
+
+static bool from_value(struct query *query, struct value value, struct want want, types *found);
+
+static bool from_each(struct query *query, const values *each, struct want want, types *found)
+{
+    size_t first = found->count;
+    for (size_t i = 0; i < each->count; i++) {
+        if (!from_value(query, each->at[i], want, found)) {
+            found->count = first;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool from_callers(struct query *query, const struct node *entry, struct want want,
+                         types *found)
+{
+    const struct function *function = entry->function;
+    if (has_unknown_callers(function) || entry->reg >= ARGUMENT_REGISTERS ||
+        function->callers.count > BUDGET) {
+        return false;
+    }
+    values passed = {0};
+    for (size_t i = 0; i < function->callers.count; i++) {
+        APPEND(passed, function->callers.at[i]->arguments[entry->reg]);
+    }
+    bool known = from_each(query, &passed, want, found);
+    free(passed.at);
+    return known;
+}
+
+static bool from_result(struct query *query, const struct call *call, struct want want,
+                        types *found)
+{
+    Dwarf_Die function, type;
+    if (call->indirect || !call->callee) {
+        return false;
+    }
+    return (die_of_function(query->program, call->callee, &function) && type_of(&function, &type) &&
+            from_object(query, type, 0, want, found)) ||
+           from_each(query, &call->callee->results, want, found);
+}
+
+/* A register keeps its type for as long as it keeps its value in code without branches. This gives
+ * how far from the load that is, onwards if `step` is 1 and backwards if it is -1. */
+static uint32_t end_of_hold(const struct program *program, const struct instruction *at,
+                            uint8_t reg, int step)
+{
+    enum { REACH = 32 };
+    for (int i = 0; i < REACH && (step > 0 || at != program->code.at); i++, at += step) {
+        const struct instruction *passed = step > 0 ? at : at - 1;
+        const struct instruction *after = instruction_after(program, passed);
+        uint16_t changed =
+            passed->operation == OP_CALL ? SCRATCH_REGISTERS | bit(LR) : passed->writes;
+        if (!after || after->joins || after->is_entry || is_jump(passed) ||
+            passed->operation == OP_BRANCH_MAYBE || (changed & bit(reg))) {
+            break;
+        }
+    }
+    return at->address;
+}
+
+static bool from_nearby(struct query *query, const struct node *load, struct want want,
+                        types *found)
+{
+    const struct instruction *at = instruction_at(query->program, load->at);
+    for (uint8_t reg = 0; load->holders >> reg; reg++) {
+        if ((load->holders & bit(reg)) &&
+            from_span(query, end_of_hold(query->program, at, reg, -1),
+                      end_of_hold(query->program, at, reg, 1), bit(reg), want, found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool points_to_base(struct query *query, struct value pointer, Dwarf_Die class)
+{
+    types found = {0};
+    Dwarf_Die base;
+    bool is_base = from_value(query, pointer, (struct want){0}, &found) && found.count &&
+                   !found.at[0].is_vptr && type_of(&found.at[0].die, &base) &&
+                   is_primary_base(query->program, &base, class);
+    free(found.at);
+    return is_base;
+}
+
+/* Where GCC guesses a virtual call's target and inlines it, the object keeps its base's type, and
+ * the inlined function's `this` may have no location. */
+static bool from_inlined_method(struct query *query, const struct node *load, types *found)
+{
+    const variables *all = variables_around(query->program, load->at);
+    size_t first = found->count;
+    for (size_t i = all->count; i-- > 0;) {
+        struct variable *self = &all->at[i];
+        Dwarf_Die class;
+        if (self->reg == NOWHERE && self->start <= load->at && load->at < self->end &&
+            type_of(&self->type, &class) &&
+            types_within(query->program, class, load->a.offset, 0, found) &&
+            points_to_base(query, (struct value){load->a.node, 0}, class)) {
+            return true;
+        }
+        found->count = first;
+    }
+    return false;
+}
+
+static bool from_load(struct query *query, const struct node *load, struct want want, types *found)
+{
+    size_t first = found->count;
+    struct want word = {true, 0, 0};
+
+    /* The variables in the base register, where the load is made. */
+    struct want beside = {true, load->a.offset - load->b.offset, 0};
+    const struct node *address = node_of(load->a);
+    bool is_indexed = address->kind == NODE_SUM && address->a.node == load->b.node &&
+                      is_kind(address->b, NODE_SCALED);
+    beside.stride = is_indexed ? common_stride(node_of(address->b)->b.offset, 0) : 0;
+    if (load->width != 4) {
+        return false;
+    }
+    if ((is_indexed || load->a.node == load->b.node) &&
+        (from_registers(query, load->at, load->holders, beside, found) ||
+         from_nearby(query, load, beside, found)) &&
+        narrow(query, first, want, found)) {
+        return true;
+    }
+    if (from_slot(query, load->at, load->a, want, found)) {
+        return true;
+    }
+    return (from_value(query, load->a, word, found) || from_inlined_method(query, load, found)) &&
+           narrow(query, first, want, found);
+}
+
+/* The distance to a virtual base is read from below the address point of the vtable. */
+static bool from_virtual_base(struct query *query, const struct node *sum, struct want want,
+                              types *found)
+{
+    for (int i = 0; i < 2 && want.pointee && want.offset == 0; i++) {
+        const struct node *distance = node_of(settled(i ? sum->a : sum->b));
+        size_t first = found->count;
+        if (distance->kind == NODE_LOAD && (int32_t)distance->a.offset < 0 &&
+            from_value(query, (struct value){distance->a.node, 0}, (struct want){0}, found) &&
+            found->count > first && found->at[first].is_vptr) {
+            return true;
+        }
+        found->count = first;
+    }
+    return false;
+}
+
+static bool from_node(struct query *query, const struct node *node, struct want want, types *found)
+{
+    if (from_definition(query, node, want, found)) {
+        return true;
+    }
+    if (!want.pointee && want.offset) {
+        return false;
+    }
+    switch (node->kind) {
+    case NODE_ENTRY:
+        return from_parameter(query, node, want, found) || from_callers(query, node, want, found);
+    case NODE_RESULT:
+        return from_result(query, node->call, want, found);
+    case NODE_LOAD:
+        return from_load(query, node, want, found);
+    case NODE_SUM:
+        return from_virtual_base(query, node, want, found);
+    default:
+        return false;
+    }
+}
+
+static bool from_constant(struct query *query, struct want want, types *found)
+{
+    const struct object *object = object_around(query->program, want.offset);
+    Dwarf_Die type;
+    if (!want.pointee) {
+        return want.offset == 0;
+    }
+    return object && type_of_global(query->program, object, &type) &&
+           types_within(query->program, type, want.offset - object->address, want.stride, found);
+}
+
+struct stopper {
+    struct query *query;
+    struct want want;
+};
+
+static bool has_variable(void *context, struct value value)
+{
+    struct stopper *stopper = context;
+    struct want want = stopper->want;
+    types found = {0};
+    want.offset += value.offset;
+    bool typed = stopper->query->budget-- > 0 &&
+                 (from_definition(stopper->query, node_of(value), want, &found) ||
+                  (want.pointee &&
+                   from_definition(stopper->query, node_of(value), (struct want){0}, &found)));
+    free(found.at);
+    return typed;
+}
+
+static bool from_origin(struct query *query, struct origin origin, struct want want, types *found)
+{
+    if (is_constant(origin.value) && origin.value.offset == 0 && origin.stride == 0) {
+        return true;
+    }
+    want.offset += origin.value.offset;
+    want.stride = common_stride(want.stride, origin.stride);
+    if (is_constant(origin.value)) {
+        /* A member of what a null pointer leads to is never used. */
+        return from_constant(query, want, found) ||
+               (want.pointee && !want.stride && want.offset < 256 &&
+                !object_around(query->program, want.offset));
+    }
+    /* A list's `next` has whatever type the rest of the loop gives it. */
+    for (int i = 0; i < query->nesting; i++) {
+        if (query->open[i] == origin.value.node) {
+            return true;
+        }
+    }
+    if (query->nesting == MOST_NESTING || query->budget-- <= 0) {
+        return false;
+    }
+    query->open[query->nesting++] = origin.value.node;
+    bool known = from_node(query, node_of(origin.value), want, found);
+    query->nesting--;
+    return known;
+}
+
+static bool from_value(struct query *query, struct value value, struct want want, types *found)
+{
+    size_t first = found->count;
+    origins each = {0};
+    bool known = find_origins(value, has_variable, &(struct stopper){query, want}, &each);
+    for (size_t i = 0; known && i < each.count; i++) {
+        known = from_origin(query, each.at[i], want, found);
+    }
+    free(each.at);
+    found->count = known ? found->count : first;
+    return known;
+}
+
+bool types_of_value(struct program *program, struct value value, types *found)
+{
+    size_t first = found->count;
+    struct query query = {.program = program, .budget = BUDGET};
+    return from_value(&query, value, (struct want){0}, found) && found->count > first;
+}
+
+bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found)
+{
+    struct query query = {.program = program, .budget = BUDGET};
+    return reg < PC && from_registers(&query, at, bit(reg), (struct want){0}, found);
+}

@@ -1,0 +1,11 @@
+/* The types of the walk's values. DWARF does not give the type of a call, so it is worked out from
+ * the variables, members and results that the target came through. */
+#pragma once
+
+#include "check/types/layout.h"
+
+/* Each appends every type that the value may have, or nothing if any of them is unknown. */
+bool types_of_value(struct program *program, struct value value, types *found);
+
+/* The pointer in a variable that is in `reg` before the instruction `at`. */
+bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found);

@@ -1,0 +1,119 @@
+#include "check/types/variables.h"
+
+#include <dwarf.h>
+
+struct collector {
+    variables *found;
+    bool has_frame_base;
+};
+
+static bool read_expression(const Dwarf_Op *ops, size_t length, struct variable *variable)
+{
+    bool is_value = length == 2 && ops[1].atom == DW_OP_stack_value;
+    if (length != 1 && !is_value) {
+        return false;
+    }
+    unsigned atom = ops->atom;
+    bool in_register = atom - DW_OP_reg0 < PC;
+    variable->offset = in_register ? 0 : (uint32_t)ops->number;
+    variable->in_memory = !in_register && !is_value;
+    variable->reg = (uint8_t)(in_register               ? atom - DW_OP_reg0
+                              : atom - DW_OP_breg0 < PC ? atom - DW_OP_breg0
+                                                        : FRAME_BASE);
+    return variable->reg != FRAME_BASE || (atom == DW_OP_fbreg && !is_value);
+}
+
+static void add_in_scope(struct collector *collector, struct variable variable, Dwarf_Die *scope)
+{
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(scope, at, &base, &start, &end)) > 0;) {
+        variable.start = (uint32_t)start;
+        variable.end = (uint32_t)end;
+        APPEND(*collector->found, variable);
+    }
+}
+
+static void add_variable(struct collector *collector, Dwarf_Die *die, Dwarf_Die *scope)
+{
+    struct variable variable;
+    Dwarf_Attribute location;
+    bool is_this =
+        dwarf_tag(die) == DW_TAG_formal_parameter && dwarf_hasattr_integrate(die, DW_AT_artificial);
+    bool has_location = dwarf_attr(die, DW_AT_location, &location);
+    if (!(has_location || is_this) || !type_of(die, &variable.type) ||
+        dwarf_tag(&variable.type) == DW_TAG_base_type) {
+        return;
+    }
+    if (is_this) {
+        add_in_scope(collector, (struct variable){.reg = NOWHERE, .type = variable.type}, scope);
+    }
+    if (!has_location) {
+        return;
+    }
+    Dwarf_Addr base, start, end;
+    Dwarf_Op *ops;
+    size_t length;
+    for (ptrdiff_t at = 0;
+         (at = dwarf_getlocations(&location, at, &base, &start, &end, &ops, &length)) > 0;) {
+        if (!read_expression(ops, length, &variable) ||
+            (variable.reg == FRAME_BASE && !collector->has_frame_base)) {
+            continue;
+        }
+        if (end > UINT32_MAX) {
+            add_in_scope(collector, variable, scope);
+        } else {
+            variable.start = (uint32_t)start;
+            /* GCC gives an empty range to a place that holds only until the next instruction. */
+            variable.end = (uint32_t)(end == start ? end + 1 : end);
+            APPEND(*collector->found, variable);
+        }
+    }
+}
+
+static void collect(struct collector *collector, Dwarf_Die *parent, Dwarf_Die *scope, int nesting)
+{
+    enum { MOST_NESTING = 64 };
+    FOR_EACH_CHILD(child, parent)
+    {
+        int tag = dwarf_tag(child);
+        if (tag == DW_TAG_variable || tag == DW_TAG_formal_parameter) {
+            add_variable(collector, child, scope);
+        } else if (nesting < MOST_NESTING &&
+                   (tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine)) {
+            collect(collector, child, child, nesting + 1);
+        } else if (nesting < MOST_NESTING && tag == DW_TAG_GNU_formal_parameter_pack) {
+            collect(collector, child, scope, nesting + 1);
+        }
+    }
+}
+
+static bool is_based_on_entry_sp(Dwarf_Die *function)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Op *ops;
+    size_t length;
+    return dwarf_attr(function, DW_AT_frame_base, &attribute) &&
+           dwarf_getlocation(&attribute, &ops, &length) == 0 && length == 1 &&
+           ops->atom == DW_OP_call_frame_cfa;
+}
+
+const variables *variables_around(struct program *program, uint32_t address)
+{
+    static const variables none;
+    static variables **by_function;
+    const struct function *function = function_around(program, address);
+    Dwarf_Die die;
+    if (!function) {
+        return &none;
+    }
+    by_function =
+        by_function ? by_function : allocate(program->functions.count, sizeof(variables *));
+    variables **known = &by_function[function - program->functions.at];
+    if (!*known) {
+        *known = allocate(1, sizeof **known);
+        if (die_of_function(program, function, &die)) {
+            collect(&(struct collector){*known, is_based_on_entry_sp(&die)}, &die, &die, 0);
+        }
+    }
+    return *known;
+}
