@@ -13,6 +13,3 @@ void find_escapes(struct program *program);
 
 /* Gives each indirect call a callee, or its caller an obstacle. */
 void resolve_targets(struct program *program);
-
-/* Bounds the recursion in std::map, std::sort and qsort, unless a fact has. */
-void limit_library_recursion(struct program *program);

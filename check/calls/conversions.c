@@ -1,77 +1,300 @@
 #include "check/calls/conversions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "check/code/machine.h"
+#include "check/calls/sources.h"
+#include "check/image/names.h"
 #include "check/types/value_types.h"
 
-/* A union's word has several types, and there is no cast if the function has one of them. Only the
- * compiler casts a method, to give a destructor to __cxa_atexit, which keeps it to itself. */
-static void examine(struct program *program, struct placement placement, disguises *all)
+enum { FARTHEST_MEMBER = 128 };
+
+/* Values of the type `from`, or else `function` alone, are kept as `to`. */
+struct conversion {
+    struct signature from, to;
+    struct function *function;
+};
+
+/* Stands for every place that is not known to be a function pointer. */
+static const struct signature untyped = {.count = NO_FUNCTION};
+
+static struct {
+    struct program *program;
+    LIST(struct conversion) conversions;
+    signatures unchecked;
+} known;
+
+static void add_once_to(signatures *list, const struct signature *signature)
 {
-    struct signature own, kept;
-    if (!placement.function->taken || !signature_of_function(program, placement.function, &own) ||
-        is_member_signature(&own)) {
-        return;
-    }
-    types found = {0};
-    size_t first = all->count;
-    types_of_value(program, placement.slot, &found);
-    for (size_t i = 0; i < found.count; i++) {
-        if (!signature_of_pointer(found.at[i], &kept)) {
-            continue;
+    for (size_t i = 0; i < list->count; i++) {
+        if (memcmp(&list->at[i], signature, sizeof *signature) == 0) {
+            return;
         }
-        if (match_call(&kept, &own) == MATCH) {
-            all->count = first;
-            break;
-        }
-        APPEND(*all, (struct disguise){placement.function, kept});
     }
-    free(found.at);
+    APPEND(*list, *signature);
 }
 
-static void examine_data(struct program *program, const struct pointer *pointer, disguises *all)
+static bool is_among(signatures list, const struct signature *signature)
 {
-    struct function *function = function_pointed_at(program, pointer->value);
-    if (function && function->taken && object_around(program, pointer->address)) {
-        struct node load = {
-            .kind = NODE_LOAD, .reg = NO_REGISTER, .width = 4, .a = constant(pointer->address)};
-        examine(program, (struct placement){function, new_value(load)}, all);
+    for (size_t i = 0; i < list.count; i++) {
+        if (match_call(&list.at[i], signature) == MATCH) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether the type of the source is known, be it a function pointer's or not. */
+static bool add_types_of(struct value source, signatures *found)
+{
+    types all = {0};
+    bool typed = source.offset == 0 && types_of_source(known.program, source, &all);
+    for (size_t i = 0; i < all.count; i++) {
+        struct signature signature;
+        if (signature_of_pointer(all.at[i], &signature)) {
+            add_once_to(found, &signature);
+        }
+    }
+    free(all.at);
+    return typed;
+}
+
+/* The DWARF places a local variable only within its scope, as at a call that is given it. */
+static uint32_t place_in_scope(struct value address)
+{
+    const calls *made = &node_of(address)->function->calls;
+    uint32_t at = 0, nearest = UINT32_MAX;
+    for (size_t i = 0; i < made->count; i++) {
+        for (int reg = 0; reg < ARGUMENT_REGISTERS; reg++) {
+            struct value argument = made->at[i]->arguments[reg];
+            if (argument.node == address.node && address.offset - argument.offset < nearest) {
+                nearest = address.offset - argument.offset;
+                at = made->at[i]->at;
+            }
+        }
+    }
+    return at;
+}
+
+static void add_types_at(struct value address, signatures *found)
+{
+    struct value word = word_at(address);
+    node_of(word)->at = is_kind(address, NODE_FRAME) ? place_in_scope(address) : 0;
+    add_types_of(word, found);
+}
+
+void add_source_types(values sources, signatures *found)
+{
+    values bases = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        if (is_kind(sources.at[i], NODE_LOAD)) {
+            add_types_of(sources.at[i], found);
+            find_sources(node_of(sources.at[i])->a, false, &bases);
+        }
+    }
+    /* The struct that a pointer was cast from may declare the member otherwise. */
+    for (size_t i = 0; i < bases.count; i++) {
+        add_types_at(bases.at[i], found);
+    }
+    free(bases.at);
+}
+
+/* A union's word has several types, and there is no cast if the value has one of them. */
+static void convert(struct conversion conversion, signatures to)
+{
+    if (conversion.function) {
+        conversion.function->is_kept |= to.count > 0;
+    }
+    for (size_t i = 0; i < (to.count ? to.count : 1) && !is_among(to, &conversion.from); i++) {
+        conversion.to = to.count ? to.at[i] : untyped;
+        bool is_new = true;
+        for (size_t k = 0; k < known.conversions.count && is_new; k++) {
+            is_new = memcmp(&known.conversions.at[k], &conversion, sizeof conversion) != 0;
+        }
+        if (is_new) {
+            APPEND(known.conversions, conversion);
+        }
     }
 }
 
-static void examine_arguments(struct program *program, const struct call *call, disguises *all)
+static void convert_each(signatures from, signatures to)
 {
-    for (uint8_t reg = 0; reg < (uint8_t)ARGUMENT_REGISTERS; reg++) {
-        struct value argument = settled(call->arguments[reg]);
-        struct function *function =
-            argument.node == NODE_LITERAL ? function_pointed_at(program, argument.offset) : NULL;
+    for (size_t i = 0; i < from.count; i++) {
+        convert((struct conversion){.from = from.at[i]}, to);
+    }
+}
+
+static void take_unknown_values(signatures types)
+{
+    for (size_t i = 0; i < types.count; i++) {
+        add_once_to(&known.unchecked, &types.at[i]);
+    }
+}
+
+/* A pointer to a struct is stored where the load `place` would read it back. A constant that seems
+ * to be of another type may only be where a loop over an array ends. */
+static void examine_pointer_to_struct(values sources, struct value place)
+{
+    for (uint32_t offset = 0; offset < FARTHEST_MEMBER; offset += 4) {
+        signatures from = {0}, to = {0};
+        add_types_at(plus(place, offset), &to);
+        for (size_t i = 0; i < sources.count && to.count; i++) {
+            from.count = 0;
+            add_types_at(plus(sources.at[i], offset), &from);
+            if (!is_constant(sources.at[i])) {
+                convert_each(from, to);
+            } else if (from.count && !is_among(to, &from.at[0])) {
+                take_unknown_values(to);
+            }
+        }
+        free(from.at);
+        free(to.at);
+    }
+}
+
+static bool stays_in_object(struct value pointer, uint32_t offset)
+{
+    return !is_constant(pointer) || object_around(known.program, pointer.offset) ==
+                                        object_around(known.program, pointer.offset + offset);
+}
+
+static void examine_copy(const struct call *copy)
+{
+    values sources = {0};
+    struct value size = copy->arguments[2];
+    find_sources(copy->arguments[1], false, &sources);
+    for (uint32_t offset = 0;
+         offset < FARTHEST_MEMBER && !(is_constant(size) && offset >= size.offset); offset += 4) {
+        signatures from = {0}, to = {0};
+        for (size_t i = 0; i < sources.count; i++) {
+            if (stays_in_object(sources.at[i], offset)) {
+                add_types_at(plus(sources.at[i], offset), &from);
+            }
+        }
+        if (from.count) {
+            add_types_at(plus(copy->arguments[0], offset), &to);
+            convert_each(from, to);
+        }
+        free(from.at);
+        free(to.at);
+    }
+    free(sources.at);
+}
+
+static void examine_copies(const char *name)
+{
+    functions copiers = functions_named(known.program, name);
+    for (size_t i = 0; i < copiers.count; i++) {
+        for (size_t k = 0; k < copiers.at[i]->callers.count; k++) {
+            examine_copy(copiers.at[i]->callers.at[k]);
+        }
+    }
+    free(copiers.at);
+}
+
+/* Lists of exit handlers keep destructors and others under one type, and facts say who calls them.
+ */
+static bool is_kept_apart(const struct signature *own, struct value place, signatures to)
+{
+    return to.count && !is_among(to, own) &&
+           (is_member_signature(own) || is_keels_code(known.program, node_of(place)->at));
+}
+
+static void examine(struct value value, struct value place)
+{
+    values sources = {0};
+    signatures from = {0}, to = {0};
+    bool is_typed = is_kind(place, NODE_LOAD) && add_types_of(place, &to);
+    find_sources(value, true, &sources);
+    for (size_t i = 0; i < sources.count; i++) {
+        struct function *function = function_of(known.program, sources.at[i]);
         if (function) {
-            struct node parameter = {.kind = NODE_ENTRY,
-                                     .reg = reg,
-                                     .at = call->callee->address,
-                                     .function = call->callee};
-            examine(program, (struct placement){function, new_value(parameter)}, all);
+            struct conversion conversion = {.from = untyped, .function = function};
+            signature_of_function(known.program, function, &conversion.from);
+            convert(conversion, is_kept_apart(&conversion.from, place, to) ? (signatures){0} : to);
+            APPEND(function->places, place);
+        } else if (is_kind(sources.at[i], NODE_LOAD) && !add_types_of(sources.at[i], &from)) {
+            take_unknown_values(to);
         }
     }
+    convert_each(from, to);
+    if (is_typed && !to.count) {
+        examine_pointer_to_struct(sources, place);
+    }
+    free(sources.at);
+    free(from.at);
+    free(to.at);
 }
 
-disguises find_disguises(struct program *program)
+void find_conversions(struct program *program)
 {
-    disguises all = {0};
-    for (size_t i = 0; i < program->placements.count; i++) {
-        examine(program, program->placements.at[i], &all);
+    known.program = program;
+    for (size_t i = 0; i < program->handovers.count; i++) {
+        examine(program->handovers.at[i].value, program->handovers.at[i].place);
     }
     for (size_t i = 0; i < program->pointers.count; i++) {
-        examine_data(program, &program->pointers.at[i], &all);
+        const struct pointer *pointer = &program->pointers.at[i];
+        const struct object *holder = object_around(program, pointer->address);
+        if (holder ? holder->kind == OBJECT_PLAIN : !pointer->literal) {
+            examine(literal(pointer->value), word_at(constant(pointer->address)));
+        }
     }
-    for (size_t i = 0; i < program->functions.count; i++) {
-        const calls *callers = &program->functions.at[i].callers;
-        for (size_t k = 0; k < callers->count; k++) {
-            if (callers->at[k]->callee) {
-                examine_arguments(program, callers->at[k], &all);
+    examine_copies("memcpy");
+    examine_copies("memmove");
+}
+
+/* The types from which casts lead to `type`, and that type itself. */
+static signatures types_leading_to(const struct signature *type)
+{
+    signatures all = {0};
+    APPEND(all, *type);
+    for (size_t before = 0; before != all.count;) {
+        before = all.count;
+        for (size_t i = 0; i < known.conversions.count; i++) {
+            const struct conversion *conversion = &known.conversions.at[i];
+            if (!conversion->function && is_among(all, &conversion->to)) {
+                add_once_to(&all, &conversion->from);
             }
         }
     }
     return all;
+}
+
+functions functions_kept_as(const struct signature *type)
+{
+    struct program *program = known.program;
+    signatures kept = types_leading_to(type);
+    functions found = {0};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        struct function *function = &program->functions.at[i];
+        struct signature own;
+        if (may_be_called(function) &&
+            (!signature_of_function(program, function, &own) || is_among(kept, &own))) {
+            APPEND(found, function);
+        }
+    }
+    for (size_t i = 0; i < known.conversions.count; i++) {
+        struct function *function = known.conversions.at[i].function;
+        if (function && may_be_called(function) && is_among(kept, &known.conversions.at[i].to)) {
+            add_function_once(&found, function);
+        }
+    }
+    free(kept.at);
+    return found;
+}
+
+functions lost_functions(void)
+{
+    return functions_kept_as(&untyped);
+}
+
+bool takes_unknown_values(const struct signature *type)
+{
+    signatures kept = types_leading_to(type);
+    bool takes = false;
+    for (size_t i = 0; i < known.unchecked.count; i++) {
+        takes |= is_among(kept, &known.unchecked.at[i]);
+    }
+    free(kept.at);
+    return takes;
 }

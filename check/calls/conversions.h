@@ -1,14 +1,22 @@
-/* A function may be cast to the type of the pointer that keeps it, and cast back for the call. A
- * cast leaves no trace, so such a call seems to be of the pointer's type. */
+/* Which functions a pointer of each type can hold. A cast leaves no trace in the code, so casts are
+ * found by comparing the type of each place that is written with the types of the places that the
+ * value came from. */
 #pragma once
 
 #include "check/types/signature.h"
 
-struct disguise {
-    struct function *function;
-    struct signature signature;
-};
-typedef LIST(struct disguise) disguises;
+/* Before the others. It also fills in each function's `places`. */
+void find_conversions(struct program *program);
 
-/* The functions that data, a store or an argument puts in a pointer of a type not their own. */
-disguises find_disguises(struct program *program);
+/* Those of that type whose address is taken, and those that casts lead there. */
+functions functions_kept_as(const struct signature *type);
+
+/* Those that reach a place with no known function type, from which they may go anywhere. */
+functions lost_functions(void);
+
+/* Whether a pointer of that type is given values of which nothing is known. */
+bool takes_unknown_values(const struct signature *type);
+
+/* Appends the types of the places that these sources read. */
+typedef LIST(struct signature) signatures;
+void add_source_types(values sources, signatures *found);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/code/machine.h"
+
 enum { MOST_NESTING = 24, BUDGET = 1500 };
 
 struct query {
@@ -11,6 +13,8 @@ struct query {
     enum certainty certainty;
     int budget, nesting;
     struct value open[MOST_NESTING];
+    const struct route *route; /* NULL if only addresses are wanted */
+    bool is_from_callers;
 };
 
 static void at_best(struct query *query, enum certainty certainty)
@@ -122,8 +126,71 @@ static void read_variable(struct query *query, uint32_t address, origins *number
     APPEND(*numbers, (struct origin){.value = constant(word)});
 }
 
+/* The call on the route that gives this parameter its value, or NULL. */
+static const struct call *call_on_route(const struct query *query, const struct node *entry)
+{
+    bool is_argument = entry->kind == NODE_ENTRY && entry->reg < ARGUMENT_REGISTERS;
+    for (size_t i = 0; is_argument && query->route && i < query->route->count; i++) {
+        if (query->route->calls[i]->callee == entry->function) {
+            return query->route->calls[i];
+        }
+    }
+    return NULL;
+}
+
+/* A member of a struct that a caller on the route has filled in on its stack. */
+static bool read_passed_frame(struct query *query, struct value address, origins *numbers)
+{
+    const struct call *call = NULL;
+    for (size_t i = 0; i < query->route->count && call_on_route(query, node_of(settled(address)));
+         i++) {
+        address = settled(address);
+        call = call_on_route(query, node_of(address));
+        address = plus(call->arguments[node_of(address)->reg], address.offset);
+    }
+    for (size_t i = 0; call && is_kind(address, NODE_FRAME) && i < call->frame.count; i++) {
+        if (call->frame.at[i].offset == address.offset) {
+            evaluate(query, call->frame.at[i].value, numbers);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A local variable that the latest call to be given its address has filled in. */
+static bool read_filled_in(struct query *query, const struct node *load, origins *numbers)
+{
+    const calls *made = is_kind(load->a, NODE_FRAME) ? &load->function->calls : &(calls){0};
+    const struct call *latest = NULL;
+    struct value pointer = {0};
+    for (size_t i = 0; i < made->count; i++) {
+        const struct call *call = made->at[i];
+        for (int reg = 0; reg < ARGUMENT_REGISTERS; reg++) {
+            if (same_value(call->arguments[reg], load->a) && call->callee && call->at < load->at &&
+                (!latest || call->at > latest->at)) {
+                latest = call;
+                pointer = call->callee->parameters[reg];
+            }
+        }
+    }
+    bool is_written = false;
+    for (size_t i = 0; latest && i < query->program->handovers.count; i++) {
+        const struct handover *store = &query->program->handovers.at[i];
+        if (is_kind(store->place, NODE_LOAD) &&
+            same_value(settled(node_of(store->place)->a), pointer)) {
+            evaluate(query, store->value, numbers);
+            is_written = true;
+        }
+    }
+    return is_written;
+}
+
 static void evaluate_load(struct query *query, const struct node *load, origins *numbers)
 {
+    if (query->route &&
+        (read_passed_frame(query, load->a, numbers) || read_filled_in(query, load, numbers))) {
+        return;
+    }
     const struct program *program = query->program;
     origins places = {0};
     evaluate(query, load->a, &places);
@@ -133,6 +200,7 @@ static void evaluate_load(struct query *query, const struct node *load, origins 
         if (is_near_null(program, address) && !is_constant(load->a)) {
             continue;
         }
+        at_best(query, load->width != 4 && address % 4 ? INEXACT : EXACT);
         if (!section_around(program, address) && !is_empty_start_array(program, address)) {
             bool in_heap = address - program->heap <= program->heap_size;
             at_best(query, in_heap || place.doubtful || place.stride ? INEXACT : FOREIGN);
@@ -145,24 +213,57 @@ static void evaluate_load(struct query *query, const struct node *load, origins 
     free(places.at);
 }
 
+/* The low half of a word, or a number that is masked or divided on its way. */
+static bool evaluate_part(struct query *query, const struct node *node, origins *numbers)
+{
+    size_t first = numbers->count;
+    uint32_t mask = UINT32_MAX, shift = 0;
+    bool by_constant = node->kind == NODE_COMPUTED && is_constant(node->b);
+    if (node->kind == NODE_LOAD && node->width == 2) {
+        mask = UINT16_MAX;
+        evaluate_load(query, node, numbers);
+    } else if (by_constant && (node->operation == OP_AND || node->operation == OP_SHIFT_RIGHT)) {
+        *(node->operation == OP_AND ? &mask : &shift) = node->b.offset;
+        evaluate(query, node->a, numbers);
+    } else {
+        return false;
+    }
+    for (size_t i = first; i < numbers->count; i++) {
+        numbers->at[i].value.offset =
+            shift < 32 ? (numbers->at[i].value.offset & mask) >> shift : 0;
+    }
+    return true;
+}
+
+static void evaluate_parameter(struct query *query, const struct node *entry, origins *numbers)
+{
+    const struct function *function = entry->function;
+    const struct call *call = call_on_route(query, entry);
+    if (call) {
+        evaluate(query, call->arguments[entry->reg], numbers);
+        return;
+    }
+    bool is_start = query->route && query->route->start == function;
+    bool stays = is_start && query->route->stays;
+    query->is_from_callers |= is_start;
+    at_best(query, stays || has_unknown_callers(function) ? INEXACT : EXACT);
+    for (size_t i = 0; !stays && i < function->callers.count && query->budget > 0; i++) {
+        evaluate(query, function->callers.at[i]->arguments[entry->reg], numbers);
+    }
+}
+
 static void evaluate_node(struct query *query, const struct node *node, origins *numbers)
 {
-    const struct function *function = node->function;
     if (node->kind == NODE_LOAD && node->width == 4) {
         evaluate_load(query, node, numbers);
     } else if (node->kind == NODE_ENTRY && node->reg < ARGUMENT_REGISTERS) {
-        if (has_unknown_callers(function)) {
-            at_best(query, INEXACT);
-        }
-        for (size_t i = 0; i < function->callers.count && query->budget > 0; i++) {
-            evaluate(query, function->callers.at[i]->arguments[node->reg], numbers);
-        }
+        evaluate_parameter(query, node, numbers);
     } else if (node->kind == NODE_RESULT && !node->call->indirect && node->call->callee) {
         const values *results = &node->call->callee->results;
         for (size_t i = 0; i < results->count && query->budget > 0; i++) {
             evaluate(query, results->at[i], numbers);
         }
-    } else {
+    } else if (!query->route || !evaluate_part(query, node, numbers)) {
         at_best(query, INEXACT);
     }
 }
@@ -245,4 +346,24 @@ enum certainty functions_by_flow(const struct program *program, struct value val
     /* Data among the words means that the wrong column of a table has been read as well. */
     at_best(&query, has_data ? INEXACT : has_stranger ? FOREIGN : EXACT);
     return query.certainty;
+}
+
+struct numbers numbers_by_flow(const struct program *program, struct value value,
+                               const struct route *route)
+{
+    struct query query = {.program = program, .budget = BUDGET, .route = route};
+    struct numbers numbers = {.is_column = true};
+    origins found = {0};
+    evaluate(&query, value, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        at_best(&query, found.at[i].stride ? INEXACT : EXACT);
+        numbers.is_column &= found.at[i].doubtful;
+        if (found.at[i].value.offset) {
+            APPEND(numbers.all, found.at[i].value.offset);
+        }
+    }
+    free(found.at);
+    numbers.is_exact = query.certainty == EXACT && query.budget > 0;
+    numbers.is_from_callers = query.is_from_callers;
+    return numbers;
 }

@@ -1,16 +1,15 @@
-/* A net below the rule that a call reaches only functions of its own type. */
+/* The functions that a call could reach only through a cast that the image does not show. */
 #pragma once
 
-#include "check/image/program.h"
+#include "check/types/signature.h"
 
-/* The choice for one type of call, and the functions that differ from it only by a void pointer. */
+/* The targets of the calls through one type. `is_typed` is false if the type is itself a guess. */
 struct typed_choice {
     struct function *choice;
-    functions near;
-    bool near_is_loose; /* nothing in their types makes them near */
+    struct signature signature;
+    bool is_typed;
 };
 typedef LIST(struct typed_choice) typed_choices;
 
-/* Adds to each choice its near functions, and the strays: those whose address is taken but which no
- * call accounts for. A guess is left out where it alone would suggest recursion. */
-void admit_casts(const struct program *program, typed_choices choices);
+/* Adds the guesses to each choice. A guess that would close a cycle is counted once. */
+void add_guesses(struct program *program, typed_choices choices);

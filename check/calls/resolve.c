@@ -2,7 +2,9 @@
  * class and slot, the type, and failing those every function whose address is taken. */
 #include <stdlib.h>
 
+#include "check/calls/conversions.h"
 #include "check/calls/flow.h"
+#include "check/calls/sources.h"
 #include "check/calls/target_sets.h"
 #include "check/calls/vtables.h"
 #include "check/code/machine.h"
@@ -36,7 +38,8 @@ static bool admit_by_type(struct resolver *resolver, types found)
             if (is_member_signature(&evidence.signature)) {
                 evidence.kind = BY_SLOT_AND_TYPE;
                 evidence.offset = ANY_SLOT;
-                admit(resolver, evidence, NULL);
+                Dwarf_Die class;
+                admit(resolver, evidence, class_of_method(found.at[i], &class) ? &class : NULL);
                 resolver->through_member = true;
             }
         }
@@ -54,6 +57,7 @@ static bool admit_by_class(struct resolver *resolver, const struct node *load)
     for (size_t i = 0; known && i < found.count; i++) {
         admit(resolver, (struct evidence){.kind = BY_SLOT, .offset = (int32_t)load->a.offset},
               &found.at[i].die);
+        resolver->call->class_name = dwarf_diename(&found.at[i].die);
     }
     free(found.at);
     return known;
@@ -153,12 +157,30 @@ static bool admit_origin(struct resolver *resolver, struct origin origin)
     return typed;
 }
 
+/* The pointer may have been cast since it was read. */
+static void admit_by_source(struct resolver *resolver)
+{
+    signatures kept = {0};
+    values sources = {0};
+    functions named = {0};
+    find_sources(resolver->call->target, false, &sources);
+    for (size_t i = 0; i < sources.count; i++) {
+        add_function_once(&named, function_of(resolver->program, sources.at[i]));
+    }
+    add_targets(resolver->call->callee, named);
+    add_source_types(sources, &kept);
+    for (size_t i = 0; i < kept.count; i++) {
+        admit(resolver, (struct evidence){.kind = BY_TYPE, .signature = kept.at[i]}, NULL);
+    }
+    free(sources.at);
+    free(kept.at);
+}
+
 static void admit_inexact(struct resolver *resolver)
 {
     const struct call *call = resolver->call;
     struct program *program = resolver->program;
 
-    /* The type through which the call is made outranks those that the pointer was kept in. */
     types declared = {0};
     bool is_declared =
         types_in_register(program, call->at, call->target_register, &declared) ||
@@ -209,11 +231,13 @@ static void resolve(struct resolver *resolver)
         add_obstacle(call->caller, OBSTACLE_TARGET, call->at);
     } else if (certainty == INEXACT) {
         admit_inexact(resolver);
+        admit_by_source(resolver);
     }
 }
 
 void resolve_targets(struct program *program)
 {
+    find_conversions(program);
     for (size_t i = 0; i < program->parts.count; i++) {
         const struct function *function = program->parts.at[i];
         for (size_t k = 0; k < function->calls.count; k++) {

@@ -13,16 +13,8 @@ struct shared_choice {
     struct function *choice;
 };
 
-struct candidate {
-    struct function *function;
-    bool typed;
-    struct signature signature;
-};
-
 static void *shared_choices;
 static typed_choices typed;
-static LIST(struct candidate) taken;
-static disguises disguised;
 
 static int by_evidence(const void *left, const void *right)
 {
@@ -50,18 +42,6 @@ void add_targets(struct function *choice, functions targets)
     free(targets.at);
 }
 
-static void find_candidates(struct program *program)
-{
-    for (size_t i = 0; i < program->functions.count; i++) {
-        struct candidate candidate = {.function = &program->functions.at[i]};
-        if (candidate.function->taken) {
-            candidate.typed =
-                signature_of_function(program, candidate.function, &candidate.signature);
-            APPEND(taken, candidate);
-        }
-    }
-}
-
 static void fill_by_slot(struct program *program, struct function *choice,
                          const struct evidence *evidence, Dwarf_Die *class)
 {
@@ -79,28 +59,6 @@ static void fill_by_slot(struct program *program, struct function *choice,
     }
     targets.count = count;
     add_targets(choice, targets);
-}
-
-static void fill_by_type(struct function *choice, const struct signature *signature)
-{
-    functions targets = {0}, near = {0};
-    for (size_t i = 0; i < taken.count; i++) {
-        enum match match =
-            taken.at[i].typed ? match_call(signature, &taken.at[i].signature) : MATCH;
-        if (match == MATCH) {
-            APPEND(targets, taken.at[i].function);
-        } else if (match == MATCH_BY_CAST) {
-            APPEND(near, taken.at[i].function);
-        }
-    }
-    add_targets(choice, targets);
-    /* These may be cast once more on their way, so each may still be a stray. */
-    for (size_t i = 0; i < disguised.count; i++) {
-        if (match_call(signature, &disguised.at[i].signature) == MATCH) {
-            link_call(choice, disguised.at[i].function);
-        }
-    }
-    APPEND(typed, (struct typed_choice){choice, near, false});
 }
 
 /* Any struct whose members lead to a function pointer so gives a type. Since the pointers may also
@@ -124,17 +82,11 @@ static void fill_by_member(struct program *program, struct function *choice,
         struct function *alike = signature_of_pointer(members.at[i], &evidence.signature)
                                      ? choice_for(program, evidence, NULL)
                                      : NULL;
-        if (alike && alike->calls.count &&
-            !(alike->reached_from.count &&
-              alike->reached_from.at[alike->reached_from.count - 1] == choice)) {
+        if (alike && alike->calls.count && !has_function(alike->reached_from, choice)) {
             link_call(choice, alike);
         }
     }
-    functions others = {0};
-    for (size_t i = 0; i < taken.count; i++) {
-        APPEND(others, taken.at[i].function);
-    }
-    APPEND(typed, (struct typed_choice){choice, others, true});
+    APPEND(typed, (struct typed_choice){.choice = choice});
     free(firsts.at);
     free(members.at);
     free(classes.at);
@@ -145,15 +97,18 @@ static void fill(struct program *program, struct function *choice, const struct 
 {
     switch (evidence->kind) {
     case BY_TYPE:
-        fill_by_type(choice, &evidence->signature);
+        add_targets(choice, functions_kept_as(&evidence->signature));
+        APPEND(typed, (struct typed_choice){choice, evidence->signature, true});
         break;
     case BY_MEMBER:
         fill_by_member(program, choice, evidence);
         break;
     case BY_NOTHING:
         /* This accounts for none of them, so each may still be a stray. */
-        for (size_t i = 0; i < taken.count; i++) {
-            link_call(choice, taken.at[i].function);
+        for (size_t i = 0; i < program->functions.count; i++) {
+            if (may_be_called(&program->functions.at[i])) {
+                link_call(choice, &program->functions.at[i]);
+            }
         }
         break;
     default:
@@ -163,10 +118,6 @@ static void fill(struct program *program, struct function *choice, const struct 
 
 struct function *choice_for(struct program *program, struct evidence evidence, Dwarf_Die *class)
 {
-    if (!shared_choices) {
-        find_candidates(program);
-        disguised = find_disguises(program);
-    }
     evidence.class = class ? class_identity(program, class) : 0;
     struct shared_choice **known = tfind(&evidence, &shared_choices, by_evidence);
     if (known) {
@@ -181,7 +132,7 @@ struct function *choice_for(struct program *program, struct evidence evidence, D
     return shared->choice;
 }
 
-void finish_choices(const struct program *program)
+void finish_choices(struct program *program)
 {
-    admit_casts(program, typed);
+    add_guesses(program, typed);
 }

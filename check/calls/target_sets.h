@@ -25,4 +25,4 @@ struct function *choice_for(struct program *program, struct evidence evidence, D
 void add_targets(struct function *choice, functions targets);
 
 /* After the last choice_for. */
-void finish_choices(const struct program *program);
+void finish_choices(struct program *program);

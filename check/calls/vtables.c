@@ -31,6 +31,7 @@ static struct {
     relations all, unknown;
     /* By the identity of each class that the point's subobject is, and of the complete class. */
     relations serving, own;
+    relations related; /* by the identity of each class that the complete object is */
 } hierarchy;
 
 struct ancestor {
@@ -82,6 +83,7 @@ static void relate(struct program *program, Dwarf_Die *class, struct point point
     add_ancestors(program, *class, 0, &ancestry);
     read_memory(program, point.address - 8, 4, &offset_to_top);
     for (size_t i = 0; i < ancestry.members.count; i++) {
+        APPEND(hierarchy.related, (struct relation){ancestry.members.at[i].identity, point});
         if (any_offset || ancestry.has_virtual_base ||
             ancestry.members.at[i].offset == -offset_to_top) {
             APPEND(hierarchy.serving, (struct relation){ancestry.members.at[i].identity, point});
@@ -158,7 +160,7 @@ static void build_index(struct program *program)
     dies classes = all_classes(program);
     for (size_t i = 0; i < classes.count; i++) {
         Dwarf_Die *class = &classes.at[i];
-        if (dwarf_hasattr(class, DW_AT_containing_type) && dwarf_diename(class)) {
+        if (is_polymorphic(class) && dwarf_diename(class)) {
             APPEND(hierarchy.by_identity,
                    (struct named_class){class_identity(program, class), *class});
             APPEND(hierarchy.by_short_name,
@@ -176,6 +178,7 @@ static void build_index(struct program *program)
     }
     SORT_BY_ADDRESS(hierarchy.serving);
     SORT_BY_ADDRESS(hierarchy.own);
+    SORT_BY_ADDRESS(hierarchy.related);
     hierarchy.built = true;
 }
 
@@ -213,7 +216,8 @@ void functions_in_slot(struct program *program, Dwarf_Die *class, int32_t offset
     if (!class) {
         return;
     }
-    add_slots(program, hierarchy.serving, class_identity(program, class), offset, found);
+    add_slots(program, offset == ANY_SLOT ? hierarchy.related : hierarchy.serving,
+              class_identity(program, class), offset, found);
 
     /* While a base is being built or destroyed, the object has the base's vtable. */
     struct ancestry ancestry = {0};

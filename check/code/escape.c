@@ -6,6 +6,12 @@
 #include "check/types/signature.h"
 #include "check/types/value_types.h"
 
+static void hand_over(struct program *program, struct value value)
+{
+    APPEND(program->escaping, value);
+    APPEND(program->handovers, (struct handover){value, {NODE_CLOBBERED, 0}});
+}
+
 static void add_results(struct program *program, const struct function *function, uint32_t offset)
 {
     for (size_t i = 0; i < function->results.count; i++) {
@@ -13,12 +19,20 @@ static void add_results(struct program *program, const struct function *function
     }
 }
 
+static bool has_result(struct program *program, const struct function *function)
+{
+    Dwarf_Die die, type;
+    return !die_of_function(program, function, &die) || type_of(&die, &type);
+}
+
 /* What a function returns to an unknown caller escapes too. */
 static void expose(struct program *program, struct function *function, bool *flag)
 {
     if (!*flag) {
         *flag = true;
-        add_results(program, function, 0);
+        for (size_t i = 0; i < function->results.count && has_result(program, function); i++) {
+            hand_over(program, function->results.at[i]);
+        }
     }
 }
 
@@ -28,7 +42,7 @@ static void note_address(struct program *program, struct value value)
     struct function *function = function_pointed_at(program, address);
     struct object *object = object_around(program, address);
     /* A number that code builds from immediates is no address, unless all its addresses are. */
-    if (function && (value.node == NODE_LITERAL || program->builds_addresses) &&
+    if (function && address && (value.node == NODE_LITERAL || program->builds_addresses) &&
         (function->relocated || !program->has_relocations)) {
         expose(program, function, &function->taken);
     }
@@ -114,22 +128,12 @@ static void follow(struct program *program, struct value value)
     }
 }
 
-static bool may_name_variable(const struct program *program, struct value value)
-{
-    return is_kind(value, NODE_MERGE) || is_kind(value, NODE_ENTRY) ||
-           (is_constant(value) && section_around(program, value.offset));
-}
-
 /* The other registers may hold whatever the caller used last. */
 static unsigned registers_passed(struct program *program, const struct call *call)
 {
     types found = {0};
     unsigned most = 0;
-    bool matters = false;
-    for (int reg = 0; reg < ARGUMENT_REGISTERS; reg++) {
-        matters |= may_name_variable(program, call->arguments[reg]);
-    }
-    bool typed = matters && types_of_value(program, call->target, &found);
+    bool typed = types_of_value(program, call->target, &found);
     for (size_t i = 0; i < found.count; i++) {
         struct signature signature;
         typed = typed && signature_of_pointer(found.at[i], &signature);
@@ -147,7 +151,7 @@ static void add_indirect_calls(struct program *program, const struct function *f
         if (call->indirect) {
             APPEND(program->escaping, call->target);
             for (unsigned reg = registers_passed(program, call); reg-- > 0;) {
-                APPEND(program->escaping, call->arguments[reg]);
+                hand_over(program, call->arguments[reg]);
             }
         }
     }

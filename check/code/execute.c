@@ -13,6 +13,7 @@ static struct value make(struct step *step, struct node node)
 {
     node.at = step->instruction->address;
     node.function = step->walk->function;
+    node.operation = step->instruction->operation;
     return shared_value(node);
 }
 
@@ -188,6 +189,7 @@ static void switch_stack(struct step *step, enum function_kind kind, uint32_t st
         *sequel = (struct function){.address = step->instruction->address,
                                     .symbol = function->symbol,
                                     .name = function->name,
+                                    .plain_name = function->plain_name,
                                     .kind = kind,
                                     .stack = stack,
                                     .returns = function->returns};
@@ -334,29 +336,6 @@ static bool is_prologue(const struct instruction *instruction)
            instruction->list >> 4 * (instruction->count - 1) == LR;
 }
 
-/* A table outside the image is for the program that a bootloader is about to start. */
-static bool is_new_vector_table(const struct program *program, struct value table)
-{
-    return !is_constant(table) || (table.offset != program->vectors.address &&
-                                   (section_around(program, table.offset) ||
-                                    table.offset - program->heap < program->heap_size));
-}
-
-static void note_stored_word(struct step *step, struct value address, struct value word)
-{
-    const uint32_t vtor = 0xe000ed08;
-    struct program *program = step->walk->program;
-    struct function *function =
-        word.node == NODE_LITERAL ? function_pointed_at(program, word.offset) : NULL;
-    if (function) {
-        APPEND(program->placements,
-               (struct placement){function, word_in_memory(step, address, 4, NO_REGISTER)});
-    }
-    if (is_constant(settled(address)) && settled(address).offset == vtor) {
-        program->moves_vectors |= is_new_vector_table(program, word);
-    }
-}
-
 static void store(struct step *step, struct value address, unsigned bytes,
                   const struct value *value)
 {
@@ -365,7 +344,8 @@ static void store(struct step *step, struct value address, unsigned bytes,
                                   : NULL;
     if (value && !is_prologue(step->instruction)) {
         let_escape(step->walk, step->machine, *value);
-        note_stored_word(step, address, settled(*value));
+        APPEND(step->walk->program->handovers,
+               (struct handover){*value, word_in_memory(step, address, 4, NO_REGISTER)});
     }
     if (is_kind(settled(address), NODE_FRAME)) {
         store_slot(step->walk, step->machine, settled(address), bytes, value);

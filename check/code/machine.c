@@ -15,6 +15,7 @@ struct machine machine_on_entry(struct walk *walk)
         bool followed = reg < ARGUMENT_REGISTERS || reg >= SP;
         machine.registers[reg] = followed ? new_value(node) : (struct value){NODE_PRESERVED, 0};
     }
+    memcpy(walk->function->parameters, machine.registers, sizeof walk->function->parameters);
     walk->frame = machine.registers[SP];
     walk->return_address = machine.registers[LR];
     return machine;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "host/decoder/instruction.h"
+
 enum { CHUNK = 4096 };
 static LIST(struct node *) chunks;
 static uint32_t node_count;
@@ -32,6 +34,12 @@ struct value new_value(struct node node)
     struct value value = {NODE_FRAME + node_count++, 0};
     *node_of(value) = node;
     return value;
+}
+
+struct value word_at(struct value address)
+{
+    return new_value(
+        (struct node){.kind = NODE_LOAD, .reg = NO_REGISTER, .width = 4, .a = address});
 }
 
 /* Open addressing. A slot that holds a node from before `oldest` counts as free. */

@@ -33,6 +33,7 @@ enum node_kind {
 
 struct node {
     uint8_t kind, reg, width;
+    uint8_t operation; /* of NODE_COMPUTED */
     bool doubtful, escapes;
     uint16_t holders; /* of a load: the registers that held its base */
     uint32_t at;      /* the instruction that made it; for a merge, the one that it comes before */
@@ -49,6 +50,9 @@ struct node {
 /* A node never moves. */
 struct node *node_of(struct value value);
 struct value new_value(struct node node);
+
+/* A load from `address` that no instruction makes, for asking what is there. */
+struct value word_at(struct value address);
 
 /* Gives the same value for the same kind, register, place and operands, until forget_values. */
 struct value shared_value(struct node node);

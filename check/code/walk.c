@@ -14,7 +14,7 @@ struct path {
     struct machine machine;
     struct instruction *at;
     uint8_t assumed; /* a condition that holds, or ALWAYS */
-    bool compared;   /* start-up code has just compared these two constants */
+    bool compared;   /* it has just compared these two constants */
     uint32_t left, right;
     bool is_turn; /* the last condition was decided by such a comparison */
     bool after_call;
@@ -24,7 +24,7 @@ static void arrive(struct path *path, struct instruction *start)
 {
     uint64_t source = (uint64_t)path->block->number << 36 | (uint64_t)path->at->address << 4;
     blocks_arrive(path->walk, start, &path->machine, source | path->assumed,
-                  path->is_turn && start <= path->at);
+                  path->is_turn && path->walk->is_start_up && start <= path->at);
 }
 
 static struct value return_register(const struct path *path)
@@ -56,6 +56,19 @@ static struct value call_result(struct path *path)
     return result;
 }
 
+static void record_frame(const struct path *path, struct call *call)
+{
+    bool is_passed = false;
+    for (int i = 0; i < ARGUMENT_REGISTERS; i++) {
+        is_passed |= call->arguments[i].node == path->walk->frame.node;
+    }
+    call->frame.count = 0;
+    for (int i = 0; is_passed && i < path->machine.slot_count; i++) {
+        const struct slot *slot = &path->machine.slots[i];
+        APPEND(call->frame, (struct frame_word){slot->address.offset, slot->value});
+    }
+}
+
 static struct value record_call(struct path *path, struct value target, uint8_t reg)
 {
     struct value result = call_result(path);
@@ -71,6 +84,7 @@ static struct value record_call(struct path *path, struct value target, uint8_t 
         call->arguments[i] = path->machine.registers[i];
         leak_if_in_frame(path->walk, &path->machine, call->arguments[i]);
     }
+    record_frame(path, call);
     return result;
 }
 
@@ -289,11 +303,16 @@ static void note_flags(struct path *path)
     if (at->sets_flags) {
         path->compared = false;
     }
-    if (at->sets_flags && path->walk->is_start_up && at->first < PC &&
-        (at->operation == OP_COMPARE || at->operation == OP_SUBTRACT)) {
+    if (at->sets_flags && at->first < PC &&
+        (at->operation == OP_COMPARE ||
+         (at->operation == OP_SUBTRACT && path->walk->is_start_up))) {
         struct value left = path->machine.registers[at->first];
         struct value right = second_operand(path->walk, &path->machine, at);
-        path->compared = is_constant(left) && is_constant(right);
+        /* Elsewhere the compiler has left only what the linker decides, as of a weak function. */
+        bool are_addresses = left.node == NODE_LITERAL && right.node == NODE_LITERAL;
+        path->compared =
+            is_constant(left) && is_constant(right) && (are_addresses || path->walk->is_start_up);
+        path->walk->function->has_dead_code |= path->compared && !path->walk->is_start_up;
         path->left = left.offset;
         path->right = right.offset;
     }
@@ -457,7 +476,7 @@ void walk_functions(struct program *program)
     }
     for (size_t i = 0; i < program->functions.count; i++) {
         struct function *function = &program->functions.at[i];
-        if (function->sized) {
+        if (function->sized && !function->has_dead_code) {
             add_unreached_calls(program, function);
         }
         APPEND(program->parts, function);

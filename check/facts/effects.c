@@ -1,58 +1,11 @@
 /* Gives effect to the facts about functions. */
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "check/calls/flow.h"
 #include "check/facts/facts.h"
-
-/* `follower` is the character after which the rest of the name does not matter. */
-static bool begins(const char *whole, const char *name, char follower)
-{
-    size_t length = strlen(name);
-    return *whole == *name && strncmp(whole, name, length) == 0 &&
-           (!whole[length] || whole[length] == follower);
-}
-
-static bool is_listed(functions list, const struct function *function)
-{
-    for (size_t i = 0; i < list.count; i++) {
-        if (list.at[i] == function) {
-            return true;
-        }
-    }
-    return false;
-}
-
-functions functions_named(const struct program *program, const char *name)
-{
-    functions found = {0};
-    for (size_t i = 0; i < program->image->symbols.count; i++) {
-        const struct symbol *symbol = &program->image->symbols.at[i];
-        if (symbol->type != STT_OBJECT && symbol->type != STT_FILE &&
-            (begins(symbol->name, name, '.') || begins(program->names[i], name, '('))) {
-            struct function *function = function_at(program, symbol->value);
-            if (function && !is_listed(found, function)) {
-                APPEND(found, function);
-            }
-        }
-    }
-    for (size_t i = 0; found.count == 0 && i < program->functions.count; i++) {
-        if (strcmp(program->functions.at[i].symbol, name) == 0) {
-            APPEND(found, &program->functions.at[i]);
-        }
-    }
-    return found;
-}
-
-const char *fact_name(const struct function *function)
-{
-    const char *name = function->name;
-    size_t length = strcspn(name, "(. ");
-    bool is_plain = length && name[length] != ' ' && !strstr(name + length, ")::") &&
-                    !strstr(name, "operator") && !strchr(name, '{');
-    return is_plain ? text("%.*s", (int)length, name) : function->symbol;
-}
+#include "check/image/names.h"
+#include "check/recursion/recursion.h"
 
 /* A fact that is ignored only leaves the bound higher, unless it would have added something. */
 static void report_missing(const struct fact *fact, const char *name, bool adds,
@@ -67,21 +20,14 @@ static void report_missing(const struct fact *fact, const char *name, bool adds,
     }
 }
 
-static functions subjects_of(const struct program *program, const struct fact *fact,
-                             struct verdict *verdict)
+functions subjects_of(const struct program *program, const struct fact *fact,
+                      struct verdict *verdict)
 {
     functions subjects = functions_named(program, fact->subject);
     if (subjects.count == 0) {
         report_missing(fact, fact->subject, fact->kind == FACT_TASK, verdict);
     }
     return subjects;
-}
-
-/* One known place enters it, so it is no candidate for other indirect calls. */
-static void set_apart(struct function *function)
-{
-    function->entered = true;
-    function->taken = false;
 }
 
 static void add_pointed_at(const struct program *program, uint32_t address, uint32_t size,
@@ -101,7 +47,7 @@ static bool add_table(const struct program *program, const char *name, functions
     bool found = false;
     for (size_t i = 0; i < program->objects.count; i++) {
         const struct object *table = &program->objects.at[i];
-        if (begins(table->symbol, name, '.') || (table->name && strcmp(table->name, name) == 0)) {
+        if (is_symbol_of(table->symbol, name) || (table->name && strcmp(table->name, name) == 0)) {
             add_pointed_at(program, table->address, table->size, targets);
             found = true;
         }
@@ -183,18 +129,14 @@ static void set_targets(struct function *function, functions targets, bool parti
 void apply_target_facts(struct program *program, facts all, struct verdict *verdict)
 {
     for (const struct fact *fact = all.at; fact != all.at + all.count; fact++) {
-        if (fact->kind != FACT_CALLS && fact->kind != FACT_TASK) {
+        if (fact->kind != FACT_CALLS) {
             continue;
         }
         bool partial = false;
         functions subjects = subjects_of(program, fact, verdict);
         functions targets = targets_of(program, fact, &partial, verdict);
         for (size_t i = 0; i < subjects.count; i++) {
-            if (fact->kind == FACT_CALLS) {
-                set_targets(subjects.at[i], targets, partial);
-            } else {
-                set_apart(subjects.at[i]);
-            }
+            set_targets(subjects.at[i], targets, partial);
         }
         free(subjects.at);
         free(targets.at);
@@ -206,11 +148,10 @@ static void limit_from(const struct program *program, struct function *function,
                        const struct fact *fact)
 {
     functions callers = functions_named(program, fact->rest.at[0]);
-    struct function *gate = new_choice();
-    gate->facts.recursion = fact->number;
+    struct function *gate = new_gate(fact->number);
     link_call(gate, function);
     for (size_t i = 0; i < function->callers.count; i++) {
-        if (is_listed(callers, function->callers.at[i]->caller)) {
+        if (has_function(callers, function->callers.at[i]->caller)) {
             function->callers.at[i]->callee = gate;
         }
     }
@@ -229,8 +170,7 @@ static void apply(const struct program *program, struct function *function, cons
 {
     switch (fact->kind) {
     case FACT_PRIORITY:
-        function->facts.has_priority = true;
-        function->facts.priority = fact->number;
+        APPEND(function->facts.priorities, fact->number);
         break;
     case FACT_RECURSION:
         if (fact->rest.count) {
@@ -263,7 +203,8 @@ void apply_depth_facts(struct program *program, facts all, struct verdict *verdi
     const struct fact *modules = facts_find(all, FACT_USES, "modules");
     for (const struct fact *fact = all.at; fact != all.at + all.count; fact++) {
         if (fact->kind == FACT_CALLS || fact->kind == FACT_TASK || fact->kind == FACT_STACK ||
-            fact->kind == FACT_ALLOW || fact == modules) {
+            fact->kind == FACT_ALLOW || fact->kind == FACT_NESTING || fact->kind == FACT_RESERVE ||
+            fact == modules) {
             continue;
         }
         functions subjects = subjects_of(program, fact, verdict);
@@ -271,5 +212,16 @@ void apply_depth_facts(struct program *program, facts all, struct verdict *verdi
             apply(program, subjects.at[i], fact, modules);
         }
         free(subjects.at);
+    }
+    limit_library_recursion(program);
+    if (!facts_find(all, FACT_NESTING, "std::shared_ptr")) {
+        limit_shared_ownership(program);
+    }
+    for (const struct fact *fact = all.at; fact != all.at + all.count; fact++) {
+        if (fact->kind == FACT_NESTING && fact == facts_find(all, FACT_NESTING, fact->subject) &&
+            strcmp(fact->subject, "interrupts") != 0 &&
+            !limit_nesting(program, fact->subject, fact->number)) {
+            report_missing(fact, fact->subject, false, verdict);
+        }
     }
 }

@@ -25,6 +25,8 @@ static const struct {
     [FACT_PANIC] = {"panic", "FUNCTION", false, 0},
     [FACT_MODULE] = {"module", "FUNCTION BYTES", true, 0},
     [FACT_ALLOW] = {"allow", "FINDING", false, 0},
+    [FACT_NESTING] = {"nesting", "CLASS DEPTH", true, 0},
+    [FACT_RESERVE] = {"reserve", "SYMBOL BYTES", true, 0},
 };
 
 static strings words_of(char *line)
@@ -46,8 +48,9 @@ static struct fact parse(strings words, const char *place)
         fact.kind++;
     }
     if (fact.kind == COUNT(grammar)) {
-        die("%s: '%.40s' is no kind of fact: they are priority, recursion, calls, alloca, uses, "
-            "task, stack, panic, module and allow",
+        die("%s: '%.40s' is no kind of fact: they are priority, recursion, nesting, calls, alloca, "
+            "uses, "
+            "task, stack, allow, panic, module and reserve",
             place, words.at[0]);
     }
     size_t fixed = grammar[fact.kind].has_number ? 3 : 2;
@@ -57,7 +60,7 @@ static struct fact parse(strings words, const char *place)
     if (fixed == 3 && (!parse_size(words.at[2], &fact.number) || fact.number > MOST_NUMBER)) {
         die("%s: '%.40s' is not a number from 0 to %d", place, words.at[2], MOST_NUMBER);
     }
-    if (fact.kind == FACT_RECURSION && fact.number == 0) {
+    if ((fact.kind == FACT_RECURSION || fact.kind == FACT_NESTING) && fact.number == 0) {
         die("%s: the depth counts the first call too, so it is at least 1", place);
     }
     fact.rest = (strings){words.at + fixed, words.count - fixed};
@@ -104,4 +107,14 @@ const struct fact *facts_find(facts all, enum fact_kind kind, const char *subjec
         }
     }
     return NULL;
+}
+
+void report_unless_allowed(facts all, const char *allowed_as, struct finding finding,
+                           struct verdict *verdict)
+{
+    if (!facts_find(all, FACT_ALLOW, allowed_as)) {
+        finding.remedy =
+            text("%s. If this is meant, add the fact 'allow %s'", finding.remedy, allowed_as);
+        APPEND(verdict->findings, finding);
+    }
 }

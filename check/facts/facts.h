@@ -18,6 +18,8 @@ struct fact {
         FACT_PANIC,
         FACT_MODULE,
         FACT_ALLOW,
+        FACT_NESTING,
+        FACT_RESERVE,
     } kind;
     const char *subject;
     uint32_t number;
@@ -31,12 +33,14 @@ facts facts_read(const struct image *image, strings paths);
 /* The last fact of that kind about that name, or NULL. */
 const struct fact *facts_find(facts all, enum fact_kind kind, const char *subject);
 
-/* The functions that a name in a fact stands for: overloads, static namesakes and clones too. */
-functions functions_named(const struct program *program, const char *name);
+/* Adds the finding, with the fact that would silence it, unless that fact is there. */
+void report_unless_allowed(facts all, const char *allowed_as, struct finding finding,
+                           struct verdict *verdict);
 
-/* A name for `function` that a fact can use. */
-const char *fact_name(const struct function *function);
+/* The functions that a fact is about. If there are none, the verdict says so. */
+functions subjects_of(const struct program *program, const struct fact *fact,
+                      struct verdict *verdict);
 
-/* Before and after resolve_targets. */
+/* Before and after resolve_targets. The second also sets the limits that need no fact. */
 void apply_target_facts(struct program *program, facts all, struct verdict *verdict);
 void apply_depth_facts(struct program *program, facts all, struct verdict *verdict);

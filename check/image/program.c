@@ -119,7 +119,58 @@ struct function *new_choice(void)
 {
     struct function *choice = allocate(1, sizeof *choice);
     choice->kind = FUNCTION_CHOICE;
+    choice->symbol = choice->name = choice->plain_name = "";
     return choice;
+}
+
+struct function *new_gate(uint32_t most)
+{
+    struct function *gate = new_choice();
+    gate->facts.recursion = most;
+    return gate;
+}
+
+bool has_function(functions list, const struct function *function)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.at[i] == function) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void add_function_once(functions *list, struct function *function)
+{
+    if (function && !has_function(*list, function)) {
+        APPEND(*list, function);
+    }
+}
+
+static void reach(struct function *caller, uint32_t mark, functions *pending)
+{
+    if (caller->mark != mark) {
+        caller->mark = mark;
+        APPEND(*pending, caller);
+    }
+}
+
+uint32_t mark_callers(struct function *function)
+{
+    uint32_t mark = new_visit();
+    functions pending = {0};
+    APPEND(pending, function);
+    while (pending.count) {
+        function = pending.at[--pending.count];
+        for (size_t i = 0; i < function->callers.count; i++) {
+            reach(function->callers.at[i]->caller, mark, &pending);
+        }
+        for (size_t i = 0; i < function->reached_from.count; i++) {
+            reach(function->reached_from.at[i], mark, &pending);
+        }
+    }
+    free(pending.at);
+    return mark;
 }
 
 struct call *add_call(struct function *caller, struct function *callee, uint32_t at, uint32_t depth)
@@ -161,6 +212,16 @@ struct function *reset_function(const struct program *program)
 {
     bool in_table = program->vectors.kind == VECTORS_CORTEX_M;
     return function_at(program, in_table ? vector_target(program, 1) : program->entry);
+}
+
+bool uses_fpu(const struct program *program)
+{
+    for (size_t i = 0; i < program->code.count; i++) {
+        if (program->code.at[i].uses_fpu && program->code.at[i].reached) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static uint32_t saturated_sum(uint32_t a, uint32_t b)

@@ -5,11 +5,19 @@
 #include "host/decoder/instruction.h"
 #include "host/image.h"
 
+/* A word of a function's frame, by its distance from SP on entry. */
+struct frame_word {
+    uint32_t offset;
+    struct value value;
+};
+
 struct call {
     struct function *caller;
     struct function *callee; /* NULL for an indirect call, until its targets are found */
     uint32_t at, depth;      /* the instruction, and the caller's bytes of stack there */
     struct value target, arguments[ARGUMENT_REGISTERS];
+    LIST(struct frame_word) frame; /* as far as it is known, if an argument points into it */
+    const char *class_name;        /* through which a virtual call is made */
     uint8_t target_register;
     bool indirect;
     bool irregular; /* neither a call nor a tail call, so types say nothing of its target */
@@ -40,7 +48,7 @@ enum obstacle {
 struct function {
     uint32_t address, end;
     const char *symbol;
-    const char *name; /* demangled */
+    const char *name, *plain_name; /* demangled, and as a fact names it */
     enum function_kind kind;
     uint32_t stack;
     bool sized; /* its symbol gives its end */
@@ -52,8 +60,10 @@ struct function {
 
     /* walk.c */
     uint32_t frame;
+    bool has_dead_code; /* the link may have decided one of its conditions */
     calls calls, callers;
     functions sequels; /* its parts that run on other stacks */
+    struct value parameters[ARGUMENT_REGISTERS];
     values results;
     struct {
         bool present;
@@ -66,18 +76,24 @@ struct function {
     bool is_virtual;
     bool entered; /* by the hardware, or through a start-up array */
 
-    /* targets.c */
+    /* tasks/ */
+    bool is_task; /* a call that creates a task is given it */
+
+    /* calls/ */
+    values places; /* loads that would read its address back from where it is stored */
+    bool is_kept;  /* one of those is a function pointer */
+    bool is_guess; /* a choice of functions that only an unseen cast would lead to */
     bool has_indirect_caller;
     functions reached_from; /* its callers through indirect calls */
-    uint32_t mark;          /* casts.c */
+    uint32_t mark;          /* for whichever search is under way */
 
-    /* facts.c */
+    /* facts/ and recursion/ */
     struct function_facts {
         uint32_t recursion; /* the most activations at once; 0 if not stated */
+        uint32_t share;     /* those with the same number, if it is not 0, count together */
         bool enters_module; /* whose own needs no fact gives */
         bool reports_failure;
-        bool has_priority;
-        uint32_t priority;
+        LIST(uint32_t) priorities;
         struct function *targets; /* of its indirect calls */
         bool targets_are_partial;
     } facts;
@@ -101,10 +117,10 @@ struct pointer {
     bool literal; /* only loaded into a register, from where the walk has followed it */
 };
 
-/* A function's address is stored where the load `slot` would find it. */
-struct placement {
-    struct function *function;
-    struct value slot;
+/* A value leaves the registers. `place` is the load that would read it back, or else, if it goes to
+ * an unknown callee or caller, no load. */
+struct handover {
+    struct value value, place;
 };
 
 struct extent {
@@ -116,7 +132,7 @@ struct extent {
 struct program {
     struct image *image;
     uint32_t entry;
-    const char **names; /* of image->symbols, demangled */
+    const char **names, **plain_names; /* of image->symbols */
     bool has_relocations;
     bool builds_addresses; /* -mpure-code on ARMv6-M has no literals */
     uint32_t heap, heap_size;
@@ -135,11 +151,10 @@ struct program {
         uint32_t address, count;
     } vectors;
 
-    functions parts;                   /* every function, and each of its sequels */
-    values escaping;                   /* from walk.c, for escape.c */
-    LIST(struct placement) placements; /* from execute.c, for placements.c */
-    bool moves_vectors;                /* it points VTOR at a table of its own making */
-    LIST(uint32_t) vtable_points;      /* the values that an object's vptr can have */
+    functions parts;                 /* every function, and each of its sequels */
+    values escaping;                 /* from walk.c, for escape.c */
+    LIST(struct handover) handovers; /* from execute.c and escape.c */
+    LIST(uint32_t) vtable_points;    /* the values that an object's vptr can have */
     struct debug *debug;
 };
 
@@ -151,6 +166,9 @@ void find_pointers(struct program *program);
 enum { NMI_VECTOR = 2, HARD_FAULT_VECTOR, ARM7_VECTORS = 8 };
 uint32_t vector_target(const struct program *program, uint32_t slot);
 struct function *reset_function(const struct program *program);
+
+/* Whether any instruction that can be reached is for the FPU or the vector unit. */
+bool uses_fpu(const struct program *program);
 
 /* The number of items, sorted by a leading uint32_t, whose key is at most `address`. */
 size_t count_up_to(const void *items, size_t count, size_t size, uint32_t address);
@@ -185,7 +203,29 @@ static inline bool has_unknown_callers(const struct function *function)
     return function->taken || function->is_virtual || function->entered;
 }
 
+/* One known place enters it, so it is no candidate for other indirect calls. */
+static inline void set_apart(struct function *function)
+{
+    function->entered = true;
+    function->taken = false;
+}
+
+/* Through a plain pointer. A task that never returns is no callback, even if a table keeps it. */
+static inline bool may_be_called(const struct function *function)
+{
+    return function->taken || (function->is_task && function->is_kept && function->returns);
+}
+
+bool has_function(functions list, const struct function *function);
+/* Ignores NULL. */
+void add_function_once(functions *list, struct function *function);
+
+/* Gives each function that can lead to this one the `mark` that it returns. */
+uint32_t mark_callers(struct function *function);
+
 struct function *new_choice(void);
+/* A choice through which at most that many calls are under way at once. */
+struct function *new_gate(uint32_t most);
 struct call *add_call(struct function *caller, struct function *callee, uint32_t at,
                       uint32_t depth);
 /* A call at depth 0 that the callee also lists. */

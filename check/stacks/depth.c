@@ -124,6 +124,25 @@ static size_t group_size(struct function **members, size_t count)
     return size;
 }
 
+static bool is_limited(const struct function *function)
+{
+    return function->facts.recursion && function->depth->to_limited != NO_WAY;
+}
+
+/* Of the members that share a limit with this one, the first with the longest turn. */
+static const struct function *dearest_sharer(struct function **members, size_t count,
+                                             const struct function *function)
+{
+    const struct function *dearest = NULL;
+    for (size_t i = 0; i < count && function->facts.share; i++) {
+        if (is_limited(members[i]) && members[i]->facts.share == function->facts.share &&
+            (!dearest || members[i]->depth->to_limited > dearest->depth->to_limited)) {
+            dearest = members[i];
+        }
+    }
+    return dearest ? dearest : function;
+}
+
 /* Every activation of a limited function but the last leads to another; the last leads out. */
 static void add_turns(struct function **members, size_t count)
 {
@@ -131,11 +150,12 @@ static void add_turns(struct function **members, size_t count)
     int64_t last = INT64_MIN;
     bool bounded = true;
     for (size_t i = 0; i < count; i++) {
-        const struct depth *depth = members[i]->depth;
-        bounded &= depth->bounded;
-        if (members[i]->facts.recursion && depth->to_limited != NO_WAY) {
-            turns += capped(members[i]->facts.recursion * (uint64_t)depth->to_limited);
-            int64_t instead = (int64_t)depth->bytes - depth->to_limited;
+        bounded &= members[i]->depth->bounded;
+        if (is_limited(members[i])) {
+            const struct function *dearest = dearest_sharer(members, count, members[i]);
+            int64_t turn = dearest->depth->to_limited;
+            int64_t instead = (int64_t)members[i]->depth->bytes - turn;
+            turns += dearest == members[i] ? capped(dearest->facts.recursion * (uint64_t)turn) : 0;
             last = instead > last ? instead : last;
         }
     }

@@ -1,18 +1,16 @@
 /* Puts into words why a stack has no bound, and what would give it one. */
+#include <stdlib.h>
+
+#include "check/image/names.h"
+#include "check/recursion/recursion.h"
 #include "check/stacks/stacks.h"
 #include "check/types/debug.h"
-
-static const char *place_of(struct program *program, const struct function *function, uint32_t at)
-{
-    const char *source = source_place(program, at);
-    return text("%s%s", function->name, *source ? source : text(" at 0x%x", at));
-}
 
 static struct finding describe(struct program *program, const struct function *function,
                                enum obstacle obstacle)
 {
-    const char *place = place_of(program, function, function->obstacles[obstacle].at);
-    const char *name = fact_name(function);
+    const char *place = code_place(program, function->obstacles[obstacle].at);
+    const char *name = function->plain_name;
     const char *vouch =
         text("state all that it and its callees need with the fact 'uses %s BYTES'", name);
     switch (obstacle) {
@@ -42,6 +40,39 @@ static struct finding describe(struct program *program, const struct function *f
     }
 }
 
+/* The last on the way round that the program, and not the library, has written. */
+static const struct function *best_named(calls backwards)
+{
+    const struct function *best = NULL;
+    for (size_t i = 0; i < backwards.count; i++) {
+        const struct function *caller = backwards.at[i]->caller;
+        if (caller->kind != FUNCTION_CHOICE &&
+            (!best || (is_standard_library(best) && !is_standard_library(caller)))) {
+            best = caller;
+        }
+    }
+    return best;
+}
+
+static const char *cycle_remedy(struct program *program, calls backwards,
+                                const struct call *indirect)
+{
+    const char *class = nesting_class(backwards);
+    const char *limit =
+        class ? text("state the most objects that can be nested with the fact 'nesting %s DEPTH'",
+                     class)
+              : text("state the most activations at once with the fact 'recursion %s DEPTH'",
+                     best_named(backwards)->plain_name);
+    if (!indirect) {
+        return class ? limit : text("make it a loop, or %s", limit);
+    }
+    const char *debug = is_compiled(program, indirect->caller) ? "" : "compile with -g, or ";
+    return class || is_standard_library(indirect->caller)
+               ? text("%s%s", debug, limit)
+               : text("%sname the call's real targets with the fact 'calls %s TARGET...', or %s",
+                      debug, indirect->caller->plain_name, limit);
+}
+
 static struct finding describe_cycle(struct program *program, calls backwards)
 {
     const char *way = "", *name = NULL;
@@ -54,21 +85,35 @@ static struct finding describe_cycle(struct program *program, calls backwards)
             indirect = call->indirect && !(indirect && indirect->guessed) ? call : indirect;
         }
     }
-    const char *limit =
-        text("state the most activations at once with the fact 'recursion %s DEPTH'",
-             fact_name(backwards.at[0]->caller));
-    if (!indirect) {
-        return (struct finding){"recursion", text("recursion: %s%s", way, name),
-                                text("make it a loop, or %s", limit)};
+    const char *kind = indirect ? text("possible recursion, through the indirect call in %s%s",
+                                       code_place(program, indirect->at),
+                                       indirect->guessed ? ", whose type is not known" : "")
+                                : "recursion";
+    return (struct finding){"recursion", text("%s: %s%s", kind, way, name),
+                            cycle_remedy(program, backwards, indirect)};
+}
+
+static void note_guesses(const struct graph *graph, struct verdict *verdict)
+{
+    functions noted = {0};
+    for (size_t i = 0; i < graph->reached.count; i++) {
+        const struct function *gate = graph->reached.at[i];
+        for (size_t k = 0; gate->is_guess && k < gate->calls.count; k++) {
+            add_function_once(&noted, gate->calls.at[k]->callee);
+        }
     }
-    return (struct finding){
-        "recursion",
-        text("possible recursion, through the indirect call in %s%s: %s%s",
-             place_of(program, indirect->caller, indirect->at),
-             indirect->guessed ? ", whose type is not known" : "", way, name),
-        text("%sname the call's real targets with the fact 'calls %s TARGET...', or %s",
-             is_compiled(program, indirect->caller) ? "" : "compile with -g, or ",
-             fact_name(indirect->caller), limit)};
+    if (noted.count) {
+        const char *others = noted.count > 1 ? text(" and %zu more", noted.count - 1) : "";
+        APPEND(verdict->notes,
+               (struct finding){
+                   "assumed-target",
+                   text("a cast that the image does not show could make %s%s recursive, "
+                        "and one such turn is counted",
+                        noted.at[0]->plain_name, others),
+                   "if a function is called through another type than its own, name it in "
+                   "a 'calls' fact for its caller"});
+    }
+    free(noted.at);
 }
 
 static void note_modules(const struct graph *graph, struct verdict *verdict)
@@ -111,9 +156,9 @@ static void note_assumption(struct program *program, const struct call *call,
             verdict->notes,
             (struct finding){
                 "assumed-target",
-                text("the indirect call in %s %s", place_of(program, call->caller, call->at), what),
+                text("the indirect call in %s %s", code_place(program, call->at), what),
                 text("if it leads elsewhere, state all that %s needs with the fact 'uses %s BYTES'",
-                     call->caller->name, fact_name(call->caller))});
+                     call->caller->name, call->caller->plain_name)});
     }
 }
 
@@ -134,6 +179,7 @@ static void note_assumptions(struct program *program, const struct graph *graph,
 void report_obstacles(struct program *program, const struct graph *graph, struct verdict *verdict)
 {
     note_assumptions(program, graph, verdict);
+    note_guesses(graph, verdict);
     note_modules(graph, verdict);
     for (size_t i = 0; i < graph->cycles.count; i++) {
         APPEND(verdict->findings, describe_cycle(program, graph->cycles.at[i]));

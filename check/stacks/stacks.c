@@ -4,21 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check/types/signature.h"
-
-/* The core saves 8 words, or 26 with the FPU's state, and may add one to align the stack. An RTOS
- * also saves r4-r11 and lr, and s16-s31. */
-enum { BASIC_FRAME = 36, FPU_FRAME = 108, BASIC_CONTEXT = 36, FPU_CONTEXT = 100 };
-enum { ARM7_CONTEXT = 72 };
-enum { CORTEX_M_CHECKSUM = 7 };
-
-struct survey {
-    struct program *program;
-    facts facts;
-    stacks stacks; /* the main one first, then ARM7's modes */
-    uint32_t frame, context;
-};
-
 static const struct {
     const char *name;
     uint32_t mode;
@@ -63,9 +48,8 @@ static void size_by_room(const struct program *program, struct stack *stack)
     stack->has_size = program->extents.at[below - 1].is_ram;
 }
 
-static void find_stacks(struct survey *survey)
+static void find_stacks(const struct program *program, stacks *all)
 {
-    const struct program *program = survey->program;
     struct stack main = {.name = "main", .option = "--stack", .has_interrupts = true};
     if (program->vectors.kind == VECTORS_CORTEX_M) {
         read_memory(program, program->vectors.address, 4, &main.top);
@@ -74,111 +58,49 @@ static void find_stacks(struct survey *survey)
         !size_between(program->image, "__StackLimit", "__StackTop", &main)) {
         size_by_room(program, &main);
     }
-    APPEND(survey->stacks, main);
+    APPEND(*all, main);
     for (size_t i = 1; i < COUNT(modes) && program->vectors.kind == VECTORS_ARM7; i++) {
         struct stack stack = {.name = modes[i].name, .option = text("--%s-stack", modes[i].name)};
         size_between(program->image, text("__%s_stack_bottom", stack.name),
                      text("__%s_stack_top", stack.name), &stack);
-        APPEND(survey->stacks, stack);
+        APPEND(*all, stack);
     }
 }
 
-static struct stack *stack_of_mode(struct survey *survey, uint32_t mode)
+struct stack *stack_of_mode(stacks all, uint32_t mode)
 {
-    for (size_t i = 1; i < COUNT(modes) && survey->program->vectors.kind == VECTORS_ARM7; i++) {
-        if (modes[i].mode == mode) {
-            return &survey->stacks.at[i];
+    for (size_t i = 1; i < COUNT(modes) && i < all.count; i++) {
+        if (modes[i].mode == mode && all.at[i].option) {
+            return &all.at[i];
         }
     }
-    return &survey->stacks.at[0];
+    return &all.at[0];
 }
 
-static void add_entry(struct stack *stack, const struct function *function, enum role role,
-                      uint32_t frame)
+struct entry_point *add_entry(struct stack *stack, const struct function *function, enum role role,
+                              uint32_t frame)
 {
     for (size_t i = 0; i < stack->entries.count; i++) {
         if (stack->entries.at[i].function == function) {
             stack->entries.at[i].vectors++;
-            return;
+            return &stack->entries.at[i];
         }
     }
     APPEND(stack->entries, (struct entry_point){function, role, frame, 1, 0});
+    return &stack->entries.at[stack->entries.count - 1];
 }
 
-static void add_arm7_handler(struct survey *survey, uint32_t slot, const struct function *handler)
+static struct stack *stack_at(const struct program *program, stacks *all,
+                              const struct function *sequel)
 {
-    /* NXP's parts keep a checksum in the unused vector. */
-    static const uint32_t mode_of_vector[ARM7_VECTORS] = {
-        MODE_SYSTEM, MODE_UNDEFINED, MODE_SVC, MODE_ABORT, MODE_ABORT, 0, MODE_IRQ, MODE_FIQ};
-    if (mode_of_vector[slot]) {
-        add_entry(stack_of_mode(survey, mode_of_vector[slot]), handler, ROLE_BASE, 0);
-    }
-}
-
-static void add_handlers(struct survey *survey, struct verdict *verdict)
-{
-    const struct program *program = survey->program;
-    bool is_arm7 = program->vectors.kind == VECTORS_ARM7;
-    for (uint32_t slot = is_arm7 ? 0 : NMI_VECTOR; slot < program->vectors.count; slot++) {
-        uint32_t target = vector_target(program, slot);
-        const struct function *handler = function_pointed_at(program, target);
-        if (handler == reset_function(program)) {
-            continue;
-        }
-        if (handler && is_arm7) {
-            add_arm7_handler(survey, slot, handler);
-        } else if (handler) {
-            add_entry(&survey->stacks.at[0], handler,
-                      handler->facts.reports_failure ? ROLE_FINAL : ROLE_NESTED, survey->frame);
-        } else if (!is_arm7 && (target & 1) && slot != CORTEX_M_CHECKSUM) {
-            APPEND(
-                verdict->notes,
-                (struct finding){
-                    "assumed-target",
-                    text("vector %u holds 0x%x, which is no code of this image, and is not counted",
-                         slot, target),
-                    "if it is a handler, leave room for it"});
-        }
-    }
-}
-
-/* Nothing shows what a table that the program makes will hold, so every function that could be in
- * it counts as a handler. */
-static void add_installed_handlers(struct survey *survey, struct verdict *verdict)
-{
-    struct program *program = survey->program;
-    struct stack *main = &survey->stacks.at[0];
-    size_t before = main->entries.count;
-    for (size_t i = 0; i < program->functions.count && program->moves_vectors; i++) {
-        const struct function *function = &program->functions.at[i];
-        struct signature signature;
-        if (function->taken && !function->entered &&
-            (!signature_of_function(program, function, &signature) ||
-             is_handler_signature(&signature))) {
-            add_entry(main, function, ROLE_NESTED, survey->frame);
-        }
-    }
-    if (main->entries.count > before) {
-        APPEND(
-            verdict->notes,
-            (struct finding){"moved-vectors",
-                             "the program moves the vector table, so each void function without "
-                             "parameters whose address is taken counts as a handler",
-                             "give those that cannot preempt each other the same 'priority' fact"});
-    }
-}
-
-static struct stack *stack_at(struct survey *survey, const struct function *sequel)
-{
-    const struct program *program = survey->program;
-    struct stack *main = &survey->stacks.at[0];
+    struct stack *main = &all->at[0];
     if (!main->top && !main->has_size) {
         main->top = sequel->stack;
         size_by_room(program, main);
     }
-    for (size_t i = 0; i < survey->stacks.count; i++) {
-        if (survey->stacks.at[i].top == sequel->stack) {
-            return &survey->stacks.at[i];
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->at[i].top == sequel->stack) {
+            return &all->at[i];
         }
     }
     struct stack stack = {.name = text("0x%x", sequel->stack), .top = sequel->stack};
@@ -194,8 +116,8 @@ static struct stack *stack_at(struct survey *survey, const struct function *sequ
     stack.is_reserve = sequel->facts.reports_failure;
     stack.name = stack.is_reserve ? "panic" : stack.name;
     stack.has_interrupts = !stack.is_reserve && program->vectors.kind == VECTORS_CORTEX_M;
-    APPEND(survey->stacks, stack);
-    return &survey->stacks.at[survey->stacks.count - 1];
+    APPEND(*all, stack);
+    return &all->at[all->count - 1];
 }
 
 static bool uses_stack(const struct function *function)
@@ -203,14 +125,14 @@ static bool uses_stack(const struct function *function)
     return function->depth->bytes || !function->depth->bounded || function->calls.count;
 }
 
-static void add_sequels(struct survey *survey, functions reached)
+static void add_sequels(const struct program *program, stacks *all, functions reached)
 {
     for (size_t i = 0; i < reached.count; i++) {
         const struct function *sequel = reached.at[i];
         if (sequel->kind == FUNCTION_AT_ADDRESS && uses_stack(sequel)) {
-            add_entry(stack_at(survey, sequel), sequel, ROLE_BASE, 0);
+            add_entry(stack_at(program, all, sequel), sequel, ROLE_BASE, 0);
         } else if (sequel->kind == FUNCTION_IN_MODE && uses_stack(sequel)) {
-            add_entry(stack_of_mode(survey, sequel->stack), sequel, ROLE_FINAL, 0);
+            add_entry(stack_of_mode(*all, sequel->stack), sequel, ROLE_FINAL, 0);
         }
     }
 }
@@ -231,46 +153,37 @@ static void forbid_switches(const struct program *program)
     }
 }
 
-static void add_tasks(struct survey *survey)
+static void add_tasks(const struct program *program, facts stated, const struct tasks *tasks,
+                      stacks *all)
 {
-    for (const struct fact *fact = survey->facts.at; fact != survey->facts.at + survey->facts.count;
-         fact++) {
-        functions tasks = fact->kind == FACT_TASK ? functions_named(survey->program, fact->subject)
-                                                  : (functions){0};
-        struct stack stack = {.name = fact->subject, .size = fact->number, .has_size = true};
-        for (size_t i = 0; i < tasks.count; i++) {
-            add_entry(&stack, tasks.at[i], ROLE_BASE, survey->frame + survey->context);
+    for (size_t i = 0; i < tasks->all.count; i++) {
+        const struct task *task = &tasks->all.at[i];
+        struct stack stack = {.name = task->name, .size = task->size, .has_size = task->has_size};
+        for (size_t k = 0; k < task->entries.count; k++) {
+            add_entry(&stack, task->entries.at[k], ROLE_BASE,
+                      exception_frame(program) + task_overhead(program, stated, task));
         }
-        if (tasks.count) {
-            APPEND(survey->stacks, stack);
-        }
-        free(tasks.at);
+        APPEND(*all, stack);
     }
 }
 
-static functions find_roots(const struct survey *survey)
+static functions find_roots(const stacks *all)
 {
     functions roots = {0};
-    for (size_t i = 0; i < survey->stacks.count; i++) {
-        for (size_t k = 0; k < survey->stacks.at[i].entries.count; k++) {
-            APPEND(roots, (struct function *)survey->stacks.at[i].entries.at[k].function);
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t k = 0; k < all->at[i].entries.count; k++) {
+            APPEND(roots, (struct function *)all->at[i].entries.at[k].function);
         }
     }
     return roots;
 }
 
-/* Any code may run before an interrupt, so one floating-point instruction is enough. */
-static void size_frames(struct survey *survey)
+/* The core saves 8 words, or 26 with the FPU's state, and may add one to align the stack. Any code
+ * may run before an interrupt, so one floating-point instruction is enough. */
+uint32_t exception_frame(const struct program *program)
 {
-    const struct program *program = survey->program;
-    bool has_fpu = false;
-    for (size_t i = 0; i < program->code.count; i++) {
-        has_fpu |= program->code.at[i].uses_fpu && program->code.at[i].reached;
-    }
-    survey->frame = program->vectors.kind == VECTORS_ARM7 ? 0 : has_fpu ? FPU_FRAME : BASIC_FRAME;
-    survey->context = program->vectors.kind == VECTORS_ARM7 ? ARM7_CONTEXT
-                      : has_fpu                             ? FPU_CONTEXT
-                                                            : BASIC_CONTEXT;
+    enum { BASIC_FRAME = 36, FPU_FRAME = 108 };
+    return program->vectors.kind == VECTORS_ARM7 ? 0 : uses_fpu(program) ? FPU_FRAME : BASIC_FRAME;
 }
 
 /* An entry that only sets up a stack is shown by its sequel, and an unused stack not at all. */
@@ -295,9 +208,9 @@ static void drop_idle(stacks *all)
     all->count = kept;
 }
 
-stacks check_stacks(struct program *program, facts all, struct verdict *verdict)
+stacks check_stacks(struct program *program, facts stated, const struct tasks *tasks,
+                    struct verdict *verdict)
 {
-    struct survey survey = {.program = program, .facts = all};
     if (!reset_function(program)) {
         die("%s: neither a vector table nor the entry point leads to code", program->image->path);
     }
@@ -307,20 +220,19 @@ stacks check_stacks(struct program *program, facts all, struct verdict *verdict)
                                 "no vector table can be found, so the handlers are not counted",
                                 "put it in the output section .isr_vector"});
     }
-    size_frames(&survey);
-    find_stacks(&survey);
-    add_entry(&survey.stacks.at[0], reset_function(program), ROLE_BASE, 0);
-    add_handlers(&survey, verdict);
-    add_installed_handlers(&survey, verdict);
-    add_tasks(&survey);
+    stacks all = {0};
+    find_stacks(program, &all);
+    add_entry(&all.at[0], reset_function(program), ROLE_BASE, 0);
+    add_handlers(program, all, verdict);
+    add_tasks(program, stated, tasks, &all);
     forbid_switches(program);
-    functions roots = find_roots(&survey);
+    functions roots = find_roots(&all);
     struct graph graph = measure_depths(roots);
     free(roots.at);
-    add_sequels(&survey, graph.reached);
-    drop_idle(&survey.stacks);
+    add_sequels(program, &all, graph.reached);
+    drop_idle(&all);
 
-    judge_stacks(program, all, survey.stacks, verdict);
+    judge_stacks(program, stated, all, verdict);
     report_obstacles(program, &graph, verdict);
-    return survey.stacks;
+    return all;
 }

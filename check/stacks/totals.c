@@ -4,7 +4,7 @@
 
 #include "check/stacks/stacks.h"
 
-enum { ARMV6M_PRIORITIES = 4 };
+enum { ARMV6M_PRIORITIES = 4, MOST_PRIORITIES = 128 };
 
 static uint64_t cost_of(const struct entry_point *entry)
 {
@@ -24,45 +24,60 @@ static int by_role_then_cost(const void *left, const void *right)
            (a->function->address < b->function->address);
 }
 
-static bool excludes(const struct entry_point *a, const struct entry_point *b)
-{
-    const struct function_facts *left = &a->function->facts, *right = &b->function->facts;
-    return a->role == b->role &&
-           (a->role != ROLE_NESTED ||
-            (left->has_priority && right->has_priority && left->priority == right->priority));
-}
-
 static bool has_fixed_priority(const struct program *program, const struct function *handler)
 {
     return handler == function_at(program, vector_target(program, NMI_VECTOR)) ||
            handler == function_at(program, vector_target(program, HARD_FAULT_VECTOR));
 }
 
-static uint32_t priority_levels(const struct program *program)
+static uint32_t priority_levels(const struct program *program, facts all, const struct stack *stack)
 {
     const char *core = image_fact(program->image, "core");
+    const struct fact *stated = facts_find(all, FACT_NESTING, "interrupts");
     bool is_baseline = core && (starts_with(core, "cortex-m0") || strcmp(core, "cortex-m23") == 0);
-    return is_baseline ? ARMV6M_PRIORITIES : UINT32_MAX;
+    uint32_t levels = is_baseline ? ARMV6M_PRIORITIES : MOST_PRIORITIES;
+    levels = stated && stated->number < levels ? stated->number : levels;
+    return stack->vectors < levels ? stack->vectors : levels;
+}
+
+static bool has_priority(const struct function *handler, uint32_t priority, size_t among_first)
+{
+    for (size_t i = 0; i < among_first && i < handler->facts.priorities.count; i++) {
+        if (handler->facts.priorities.at[i] == priority) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The entries before `entry` are dearer. A handler that never returns has stopped the program by
  * the time that a second of its vectors could be taken. */
 static uint32_t times_on_stack(const struct stack *stack, const struct entry_point *entry)
 {
-    for (const struct entry_point *other = stack->entries.at; other != entry; other++) {
-        if (excludes(other, entry)) {
-            return 0;
-        }
+    const struct function *handler = entry->function;
+    if (entry->role != ROLE_NESTED) {
+        return entry == stack->entries.at || entry[-1].role != entry->role;
     }
-    bool repeats = entry->role == ROLE_NESTED && !entry->function->facts.has_priority &&
-                   entry->function->returns;
-    return repeats ? entry->vectors : 1;
+    if (!handler->facts.priorities.count) {
+        return handler->returns ? entry->vectors : 1;
+    }
+    uint32_t times = 0;
+    for (size_t i = 0; i < handler->facts.priorities.count; i++) {
+        uint32_t priority = handler->facts.priorities.at[i];
+        bool is_taken = has_priority(handler, priority, i);
+        for (const struct entry_point *other = stack->entries.at; other != entry; other++) {
+            is_taken |=
+                other->role == ROLE_NESTED && has_priority(other->function, priority, SIZE_MAX);
+        }
+        times += !is_taken;
+    }
+    return times;
 }
 
 /* Returns the share of the total that is not the base's. The dearest of each kind counts. */
-static uint64_t add_up(const struct program *program, struct stack *stack)
+static uint64_t add_up(const struct program *program, facts all, struct stack *stack)
 {
-    uint32_t levels = priority_levels(program);
+    uint32_t levels = priority_levels(program, all, stack);
     uint64_t nested = 0;
     stack->bounded = true;
     if (stack->entries.count) {
@@ -89,8 +104,9 @@ static const char *overflow_remedy(const struct program *program, const struct s
     size_t unranked = 0;
     for (size_t i = 0; i < stack->entries.count; i++) {
         const struct entry_point *entry = &stack->entries.at[i];
-        unranked +=
-            entry->role == ROLE_NESTED && !entry->function->facts.has_priority ? entry->counted : 0;
+        unranked += entry->role == ROLE_NESTED && !entry->function->facts.priorities.count
+                        ? entry->counted
+                        : 0;
     }
     const char *startup = image_fact(program->image, "startup");
     const char *enlarge = text("give it %llu bytes", size);
@@ -99,7 +115,7 @@ static const char *overflow_remedy(const struct program *program, const struct s
     }
     return text("%s, or shrink the frames on its deepest path%s", enlarge,
                 unranked > 1 ? "; if handlers cannot preempt each other, say so with facts such as "
-                               "'priority HANDLER 1'"
+                               "'priority HANDLER 1' or 'nesting interrupts 2'"
                              : "");
 }
 
@@ -138,10 +154,10 @@ static void judge(const struct program *program, facts all, struct stack *stack,
 
 void judge_stacks(const struct program *program, facts all, stacks each, struct verdict *verdict)
 {
-    uint64_t interrupts = add_up(program, &each.at[0]);
+    uint64_t interrupts = add_up(program, all, &each.at[0]);
     for (size_t i = 0; i < each.count; i++) {
         if (i > 0) {
-            add_up(program, &each.at[i]);
+            add_up(program, all, &each.at[i]);
             each.at[i].needed += each.at[i].has_interrupts ? interrupts : 0;
         }
         judge(program, all, &each.at[i], verdict);

@@ -22,6 +22,7 @@ struct debug {
     entries classes;            /* definitions, by identity */
     entries unplaced;           /* functions with no code of their own, by name */
     LIST(struct identity) identities;
+    input_symbols described;
 };
 
 uint32_t hash_text(uint32_t seed, const char *string)
@@ -89,6 +90,21 @@ static void index_function(struct debug *debug, Dwarf_Die *function)
     }
 }
 
+/* A C++ function is declared wherever it is defined, so only C's declarations show a use. */
+static void describe_function(struct debug *debug, Dwarf_Die *function)
+{
+    Dwarf_Die unit;
+    const char *name = symbol_name(function);
+    bool is_declared = dwarf_hasattr(function, DW_AT_declaration);
+    if (name && dwarf_hasattr_integrate(function, DW_AT_external) &&
+        !(is_declared && starts_with(name, "_Z")) &&
+        !dwarf_hasattr(function, DW_AT_abstract_origin) &&
+        dwarf_diecu(function, &unit, NULL, NULL) && dwarf_diename(&unit)) {
+        APPEND(debug->described,
+               (struct input_symbol){name, dwarf_diename(&unit), NULL, is_declared ? 'U' : 'T'});
+    }
+}
+
 static void index_variable(struct debug *debug, Dwarf_Die *variable)
 {
     Dwarf_Attribute location, indexed;
@@ -125,6 +141,7 @@ static void index_children(struct debug *debug, Dwarf_Die *parent, uint32_t scop
             inner = hash_text(scope, dwarf_diename(child));
             break;
         case DW_TAG_subprogram:
+            describe_function(debug, child);
             if (dwarf_hasattr(child, DW_AT_declaration)) {
                 continue;
             }
@@ -246,7 +263,7 @@ dies all_classes(struct program *program)
     return found;
 }
 
-const char *source_place(struct program *program, uint32_t address)
+static const char *source_place(struct program *program, uint32_t address)
 {
     const struct function *function = function_around(program, address);
     Dwarf_Die die, unit;
@@ -260,25 +277,110 @@ const char *source_place(struct program *program, uint32_t address)
                                                     : "";
 }
 
-static bool inlines_only(Dwarf_Die *parent, uint32_t address, const char *name, int nesting)
+const char *code_place(struct program *program, uint32_t address)
+{
+    const struct function *function = function_around(program, address);
+    const char *source = source_place(program, address);
+    return function ? text("%s%s", function->name, *source ? source : text(" at 0x%x", address))
+                    : text("the code at 0x%x", address);
+}
+
+input_symbols described_functions(struct program *program)
+{
+    return debug_of(program)->described;
+}
+
+static void add_copies(Dwarf_Die *parent, const char *start, int nesting, dies *copies)
+{
+    if (dwarf_diename(parent) && starts_with(dwarf_diename(parent), start)) {
+        APPEND(*copies, *parent);
+    }
+    FOR_EACH_CHILD(child, parent)
+    {
+        int tag = dwarf_tag(child);
+        if ((tag == DW_TAG_inlined_subroutine || tag == DW_TAG_lexical_block) &&
+            nesting < MOST_NESTING) {
+            add_copies(child, start, nesting + 1, copies);
+        }
+    }
+}
+
+dies copies_within(struct program *program, const struct function *function, const char *start)
+{
+    dies copies = {0};
+    Dwarf_Die die;
+    if (look_up(debug_of(program)->functions, function->address, &die)) {
+        add_copies(&die, start, 0, &copies);
+    }
+    return copies;
+}
+
+static void add_inlined(Dwarf_Die *parent, uint32_t address, int nesting, dies *frames)
 {
     FOR_EACH_CHILD(child, parent)
     {
-        const char *inlined =
-            dwarf_tag(child) == DW_TAG_inlined_subroutine ? dwarf_diename(child) : name;
-        if (dwarf_haspc(child, address) > 0) {
-            return inlined && strcmp(inlined, name) == 0 && nesting < MOST_NESTING &&
-                   inlines_only(child, address, name, nesting + 1);
+        if (dwarf_haspc(child, address) > 0 && nesting < MOST_NESTING) {
+            if (dwarf_tag(child) == DW_TAG_inlined_subroutine) {
+                APPEND(*frames, *child);
+            }
+            add_inlined(child, address, nesting + 1, frames);
+            return;
         }
     }
-    return true;
 }
 
-bool is_own_code(struct program *program, const struct function *function, uint32_t address)
+dies frames_at(struct program *program, const struct function *function, uint32_t address)
+{
+    dies frames = {0};
+    Dwarf_Die die;
+    if (die_of_function(program, function, &die)) {
+        APPEND(frames, die);
+        add_inlined(&die, address, 0, &frames);
+    }
+    return frames;
+}
+
+bool is_polymorphic(Dwarf_Die *class)
+{
+    return dwarf_hasattr(class, DW_AT_containing_type);
+}
+
+bool is_implicit(Dwarf_Die *method)
+{
+    return dwarf_hasattr_integrate(method, DW_AT_artificial) ||
+           dwarf_hasattr_integrate(method, DW_AT_defaulted);
+}
+
+bool is_in_library_header(Dwarf_Die *die)
+{
+    const char *file = dwarf_decl_file(die);
+    return file && (strstr(file, "/c++/") || strstr(file, "/bits/"));
+}
+
+/* What the linker has dropped starts at 0 or 1, and may seem to reach into the image. */
+static bool holds(Dwarf_Die *unit, uint32_t address)
+{
+    Dwarf_Addr base, start, end;
+    for (ptrdiff_t at = 0; (at = dwarf_ranges(unit, at, &base, &start, &end)) > 0;) {
+        if (start > 1 && start <= address && address < end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The build gives keel's units this name as their folder. */
+bool is_keels_code(struct program *program, uint32_t address)
 {
     Dwarf_Die die;
-    return look_up(debug_of(program)->functions, function->address, &die) && dwarf_diename(&die) &&
-           inlines_only(&die, address, dwarf_diename(&die), 0);
+    Dwarf_Attribute attribute;
+    for (Dwarf_CU *unit = NULL; next_unit(debug_of(program)->dwarf, &unit, &die);) {
+        const char *folder = dwarf_formstring(dwarf_attr(&die, DW_AT_comp_dir, &attribute));
+        if (folder && strcmp(folder, "keel") == 0 && holds(&die, address)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool has_local(struct program *program, const struct function *function, const char *name)

@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 
 #include "check/image/program.h"
+#include "host/inputs.h"
 
 /* These return false if the DWARF does not say. */
 bool die_of_function(struct program *program, const struct function *function, Dwarf_Die *out);
@@ -29,8 +30,11 @@ dies all_classes(struct program *program);
 /* Whether a compiler made it, as against an assembler or something unknown. */
 bool is_compiled(struct program *program, const struct function *function);
 
-/* " at FILE:LINE", or "" if that is not known. */
-const char *source_place(struct program *program, uint32_t address);
+/* "FUNCTION at FILE:LINE", or as much of that as is known. */
+const char *code_place(struct program *program, uint32_t address);
+
+/* The global functions that the units define (T), linked or not, or only declare (U). */
+input_symbols described_functions(struct program *program);
 
 /* Spaces are left out. */
 uint32_t hash_text(uint32_t seed, const char *string);
@@ -40,7 +44,21 @@ uint32_t hash_text(uint32_t seed, const char *string);
          *(child) = dwarf_child(parent, &child##_die) ? NULL : &child##_die;                       \
          (child); (child) = dwarf_siblingof(child, child) ? NULL : (child))
 
-/* Whether the code at `address` is the function's own, or from an inlined copy of itself. */
-bool is_own_code(struct program *program, const struct function *function, uint32_t address);
+/* The function, and then each that is inlined in the one before at `address`. */
+dies frames_at(struct program *program, const struct function *function, uint32_t address);
+
+/* The function itself and those inlined in it, as far as their names begin with `start`. */
+dies copies_within(struct program *program, const struct function *function, const char *start);
+
+bool is_polymorphic(Dwarf_Die *class);
+
+/* Whether the compiler, and not the program, has written the method. */
+bool is_implicit(Dwarf_Die *method);
+
+/* Whether it is declared in a header of the C++ library. */
+bool is_in_library_header(Dwarf_Die *die);
+
+/* Whether `address` is in code that was built as a part of keel. */
+bool is_keels_code(struct program *program, uint32_t address);
 
 bool has_local(struct program *program, const struct function *function, const char *name);

@@ -84,7 +84,7 @@ static void descend(struct descent *descent, Dwarf_Die type, uint32_t offset, ui
     } else if (is_class(&type)) {
         if (!complete_class(descent->program, &type)) {
             descent->untyped = true;
-        } else if (offset == 0 && stride == 0 && dwarf_hasattr(&type, DW_AT_containing_type)) {
+        } else if (offset == 0 && stride == 0 && is_polymorphic(&type)) {
             APPEND(*descent->found, (struct type){type, true});
         } else {
             descend_members(descent, &type, offset, stride);

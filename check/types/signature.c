@@ -2,7 +2,7 @@
 
 #include <dwarf.h>
 
-enum { MEMBER = 1, VARIADIC = 2, UNPROTOTYPED = 4 };
+enum { MEMBER = 1, VARIADIC = 2, UNPROTOTYPED = 4, LIBRARY = 8 };
 
 /* A type's code. Numbers of one size are alike, and so are a pointer and a reference. */
 enum { VOID, ANYTHING, FLOAT = 0x40, POINTER = 1 << 30, VOID_POINTER = POINTER };
@@ -35,7 +35,23 @@ static uint32_t code_of(Dwarf_Die *typed)
     if (!is_pointer(&type)) {
         return code_of_plain(&type);
     }
-    return POINTER | (type_of(&type, &pointee) ? code_of_plain(&pointee) : 0);
+    if (!type_of(&type, &pointee)) {
+        return VOID_POINTER;
+    }
+    /* std::function passes a pointer by reference. */
+    Dwarf_Die inner;
+    uint32_t beyond = is_pointer(&pointee) && type_of(&pointee, &inner) ? code_of_plain(&inner) : 0;
+    return POINTER | (code_of_plain(&pointee) + 3 * beyond) % POINTER;
+}
+
+/* A pointer to a class such as std::_Any_data, which programs do not name. */
+static bool is_librarys_own(Dwarf_Die *parameter)
+{
+    Dwarf_Die type;
+    const char *name = type_of(parameter, &type) && is_pointer(&type) && type_of(&type, &type)
+                           ? dwarf_diename(&type)
+                           : NULL;
+    return name && name[0] == '_' && is_in_library_header(&type);
 }
 
 static void add_parameters(Dwarf_Die *parent, bool in_pack, struct signature *out)
@@ -53,6 +69,7 @@ static void add_parameters(Dwarf_Die *parent, bool in_pack, struct signature *ou
             out->flags |= MEMBER;
         } else if (out->count++ < MOST_PARAMETERS) {
             out->parameters[out->count - 1] = code_of(child);
+            out->flags |= is_librarys_own(child) ? LIBRARY : 0;
         }
     }
 }
@@ -79,6 +96,13 @@ bool signature_of_pointer(struct type type, struct signature *out)
     }
     describe(&function, out);
     return true;
+}
+
+bool class_of_method(struct type type, Dwarf_Die *class)
+{
+    Dwarf_Die method, self;
+    return type_of(&type.die, &method) && dwarf_child(&method, &self) == 0 &&
+           type_of(&self, &self) && type_of(&self, class) && is_class(class);
 }
 
 bool signature_of_function(struct program *program, const struct function *function,
@@ -112,6 +136,9 @@ static enum match worse(enum match so_far, uint32_t a, uint32_t b)
 enum match match_call(const struct signature *pointer, const struct signature *function)
 {
     uint32_t differences = pointer->flags ^ function->flags;
+    if (pointer->count == NO_FUNCTION || function->count == NO_FUNCTION) {
+        return pointer->count == function->count ? MATCH : NO_MATCH;
+    }
     enum match match =
         worse(differences & MEMBER ? NO_MATCH : MATCH, pointer->result, function->result);
     if (pointer->flags & UNPROTOTYPED) {
@@ -125,9 +152,24 @@ enum match match_call(const struct signature *pointer, const struct signature *f
     return pointer->count == function->count ? match : NO_MATCH;
 }
 
-bool is_handler_signature(const struct signature *signature)
+static bool holds_address(uint32_t code)
 {
-    return signature->result == VOID && signature->count == 0 && !is_member_signature(signature);
+    return (code & POINTER) || code == 2 * sizeof(uint32_t) || code == ANYTHING;
+}
+
+bool could_be_cast(const struct signature *pointer, const struct signature *function)
+{
+    bool fits = function->count <= pointer->count;
+    for (uint32_t i = 0; fits && i < function->count && i < MOST_PARAMETERS; i++) {
+        uint32_t given = pointer->parameters[i], taken = function->parameters[i];
+        fits = !((given | taken) & POINTER) || (holds_address(given) && holds_address(taken));
+    }
+    return !((pointer->flags ^ function->flags) & MEMBER) && (fits || pointer->count == 0);
+}
+
+bool is_library_signature(const struct signature *signature)
+{
+    return signature->flags & LIBRARY;
 }
 
 bool is_member_signature(const struct signature *signature)

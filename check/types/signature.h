@@ -5,7 +5,10 @@
 
 enum { MOST_PARAMETERS = 8 };
 
-/* Compared with memcmp, so it has no padding. */
+/* The `count` of a signature that stands for something else than a function pointer. */
+enum { NO_FUNCTION = 1 << 16 };
+
+/* Compared with memcmp, so it has no padding. All zeros is void (void). */
 struct signature {
     uint32_t result, count, parameters[MOST_PARAMETERS]; /* `this` is left out */
     uint32_t flags;
@@ -16,13 +19,20 @@ bool signature_of_pointer(struct type type, struct signature *out);
 bool signature_of_function(struct program *program, const struct function *function,
                            struct signature *out);
 
+/* The class of `this`, for a pointer to a member function. */
+bool class_of_method(struct type type, Dwarf_Die *class);
+
 enum match { NO_MATCH, MATCH_BY_CAST, MATCH };
 
 /* A cast is needed where one has a pointer to void and the other some other pointer. */
 enum match match_call(const struct signature *pointer, const struct signature *function);
-/* Whether it takes no arguments and gives no result. */
-bool is_handler_signature(const struct signature *signature);
 
+/* Whether the call passes all that the function takes, or the pointer has no parameters, as one
+ * that keeps functions of any type has. */
+bool could_be_cast(const struct signature *pointer, const struct signature *function);
+
+/* Whether only the C++ library's own workings can have this type. */
+bool is_library_signature(const struct signature *signature);
 bool is_member_signature(const struct signature *signature);
 
 /* The most core registers that a call's arguments can take. */

@@ -12,6 +12,7 @@ enum { MOST_NESTING = 16, BUDGET = 1000 };
 struct query {
     struct program *program;
     int budget, nesting;
+    bool wants_declared; /* the type of a place, and not of a variable that has the same value */
     uint32_t open[MOST_NESTING];
 };
 
@@ -64,8 +65,8 @@ static bool from_variable(struct query *query, const struct variable *variable, 
         Dwarf_Word size;
         Dwarf_Die type = variable->type;
         bool complete = !is_class(&type) || complete_class(query->program, &type);
-        return want.pointee && complete && dwarf_aggregate_size(&type, &size) == 0 &&
-               want.offset < size &&
+        return want.pointee && !(variable->is_copy && query->wants_declared && !query->nesting) &&
+               complete && dwarf_aggregate_size(&type, &size) == 0 && want.offset < size &&
                types_within(query->program, type, want.offset, want.stride, found);
     }
     return (want.pointee || want.offset == 0) && from_object(query, variable->type, 0, want, found);
@@ -402,6 +403,15 @@ bool types_of_value(struct program *program, struct value value, types *found)
     size_t first = found->count;
     struct query query = {.program = program, .budget = BUDGET};
     return from_value(&query, value, (struct want){0}, found) && found->count > first;
+}
+
+bool types_of_source(struct program *program, struct value load, types *found)
+{
+    size_t first = found->count;
+    struct query query = {.program = program, .budget = BUDGET, .wants_declared = true};
+    return (from_load(&query, node_of(load), (struct want){0}, found) ||
+            from_definition(&query, node_of(load), (struct want){0}, found)) &&
+           found->count > first;
 }
 
 bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found)

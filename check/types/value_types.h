@@ -7,5 +7,9 @@
 /* Each appends every type that the value may have, or nothing if any of them is unknown. */
 bool types_of_value(struct program *program, struct value value, types *found);
 
+/* The same for a load, but by the place that it reads, if that is known, and not by the variable
+ * that takes the result. */
+bool types_of_source(struct program *program, struct value load, types *found);
+
 /* The pointer in a variable that is in `reg` before the instruction `at`. */
 bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found);

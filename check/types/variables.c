@@ -2,6 +2,8 @@
 
 #include <dwarf.h>
 
+#include "check/types/layout.h"
+
 struct collector {
     variables *found;
     bool has_frame_base;
@@ -59,6 +61,13 @@ static void add_variable(struct collector *collector, Dwarf_Die *die, Dwarf_Die 
             (variable.reg == FRAME_BASE && !collector->has_frame_base)) {
             continue;
         }
+        /* GCC does not track a parameter with no name, and says that it stays in its register. */
+        bool is_untracked = end > UINT32_MAX && !variable.in_memory && !dwarf_diename(die);
+        if (is_untracked && dwarf_lowpc(scope, &start) != 0) {
+            continue;
+        }
+        end = is_untracked ? start : end;
+        variable.is_copy = variable.in_memory && end <= UINT32_MAX && is_pointer(&variable.type);
         if (end > UINT32_MAX) {
             add_in_scope(collector, variable, scope);
         } else {
@@ -116,4 +125,43 @@ const variables *variables_around(struct program *program, uint32_t address)
         }
     }
     return *known;
+}
+
+static struct value value_of(const struct function *function, Dwarf_Die *parameter)
+{
+    const struct value unknown = {NODE_CLOBBERED, 0};
+    Dwarf_Attribute attribute;
+    Dwarf_Word number;
+    if (dwarf_formudata(dwarf_attr(parameter, DW_AT_const_value, &attribute), &number) == 0) {
+        return constant((uint32_t)number);
+    }
+    Dwarf_Addr base, start, end;
+    Dwarf_Op *ops;
+    size_t length;
+    if (dwarf_getlocations(dwarf_attr(parameter, DW_AT_location, &attribute), 0, &base, &start,
+                           &end, &ops, &length) <= 0) {
+        return unknown;
+    }
+    unsigned atom = length ? ops->atom : 0;
+    if (length == 1 && atom - DW_OP_reg0 < ARGUMENT_REGISTERS && start <= function->address) {
+        return function->parameters[atom - DW_OP_reg0];
+    }
+    bool is_value = length == 2 && ops[1].atom == DW_OP_stack_value;
+    if (is_value && atom >= DW_OP_lit0 && atom <= DW_OP_lit31) {
+        return constant(atom - DW_OP_lit0);
+    }
+    bool is_number = atom == DW_OP_addr || (atom >= DW_OP_const1u && atom <= DW_OP_consts);
+    return is_value && is_number ? constant((uint32_t)ops->number) : unknown;
+}
+
+struct value parameter_value(const struct function *function, Dwarf_Die *copy, const char *ending)
+{
+    FOR_EACH_CHILD(child, copy)
+    {
+        if (dwarf_tag(child) == DW_TAG_formal_parameter && dwarf_diename(child) &&
+            ends_with(dwarf_diename(child), ending)) {
+            return value_of(function, child);
+        }
+    }
+    return (struct value){NODE_CLOBBERED, 0};
 }

@@ -11,9 +11,14 @@ struct variable {
     uint32_t start, end, offset;
     uint8_t reg;
     bool in_memory;
+    bool is_copy; /* the memory holds its value for now, and may be declared as something else */
     Dwarf_Die type;
 };
 typedef LIST(struct variable) variables;
 
 /* Those of the function around `address` that could hold a pointer, inlined functions' too. */
 const variables *variables_around(struct program *program, uint32_t address);
+
+/* What the parameter whose name has that `ending` is given in `copy`, which is `function` itself or
+ * is inlined in it: a constant, a register on entry, or else nothing known. */
+struct value parameter_value(const struct function *function, Dwarf_Die *copy, const char *ending);

@@ -66,7 +66,7 @@ struct instruction {
     uint16_t bytes;         /* of memory that it touches */
     uint8_t operation, effort, size, condition, count;
     uint8_t destination, first, second, addend, shift;
-    bool thumb : 1, sets_flags : 1, uses_fpu : 1, semihosts : 1, calls_supervisor : 1;
+    bool thumb : 1, sets_flags : 1, uses_fpu : 1, uses_dsp : 1, semihosts : 1, calls_supervisor : 1;
     bool ends_exception : 1; /* ARM7's returns that restore the status register */
     bool sets_process_stack : 1;
 

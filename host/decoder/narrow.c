@@ -82,6 +82,8 @@ static void miscellaneous(uint32_t code, struct instruction *out)
         form_immediate(out, flag(code, 7) ? OP_SUBTRACT : OP_ADD, SP, SP, 4 * field(code, 0, 7));
     } else if ((code & 0xf500) == 0xb100) { /* CBZ, CBNZ */
         form_branch(out, OP_BRANCH_MAYBE, field(code, 9, 1) << 6 | field(code, 3, 5) << 1);
+    } else if ((code & 0xffc0) == 0xb280) { /* UXTH */
+        form_immediate(out, OP_AND, field(code, 0, 3), field(code, 3, 3), 0xffff);
     } else if ((code & 0xf700) == 0xb200) { /* extend, reverse */
         form_other(out, bit(field(code, 0, 3)), bit(field(code, 3, 3)));
     } else if ((code & 0xf600) == 0xb400) {

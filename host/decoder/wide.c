@@ -208,6 +208,9 @@ static void with_registers(struct fields at, struct instruction *out)
         out->effort = EFFORT_PLAIN;
     } else { /* extension, reversal, and arithmetic on packed or saturating numbers */
         form_other(out, bit(at.d), general(at.n) | general(at.m));
+        bool only_extends = (at.code & 0xffaf0080) == 0xfa0f0080;
+        bool reverses_or_counts = (at.code & 0xffd000c0) == 0xfa900080;
+        out->uses_dsp = !only_extends && !reverses_or_counts;
     }
 }
 
@@ -229,6 +232,7 @@ static void multiply(struct fields at, struct instruction *out)
             out->effort = adds ? EFFORT_LONG_MULTIPLY_ADD : EFFORT_LONG_MULTIPLY;
         }
     }
+    out->uses_dsp = out->effort == EFFORT_PLAIN;
 }
 
 void decode_wide(uint32_t code, struct instruction *out)

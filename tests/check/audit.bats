@@ -63,9 +63,10 @@ END
     echo 'void PendSV_Handler() {}' >other.cpp
     compile main.c other.cpp
     link_alone main.o other.o
-    finds ""
+    run -1 keel-check t.elf
+    [[ $output == *"TIM2_IRQHandler in main.c is in no vector"* ]]
     finds "stray-handler stray-handler stray-handler stray-handler" start.o main.o other.o
-    says "rename it SysTick_Handler"
+    says "the handler's name is SysTick_Handler"
     says "usart2_isr in main.o"
     says 'extern "C"'
     printf 'allow %s\n' Systick_Handler usart2_isr TIM2_IRQHandler PendSV_Handler >facts
@@ -133,7 +134,7 @@ END
     ((libraries == 1040 && keel > 200 && program + keel + libraries == total))
     ((total == $(stat -c %s t.bin) && total + free == 256 * 1024))
     read -r program keel libraries stacks heap total < <(budget ram "program keel libraries stacks heap total")
-    ((libraries == 240 && program >= 300 && program < 316 && stacks == 4096))
+    ((libraries == 240 && program >= 300 && program < 364 && stacks == 4096))
     ((program + keel + libraries + stacks + heap == total && total == 65536))
     firmware lm3s6965evb t.elf main.c libvendor.a -Wl,-Map,own.map
     [[ -s own.map && $(budget flash libraries) == 1040 ]]

@@ -9,6 +9,7 @@ holds() {
     firmware "$1" t.elf "$support/constructs.c" -w "${@:2}"
     keel-run t.elf >seen
     sed -E 's/(.*) .*/task \1 4K/' seen >facts
+    echo 'allow in_ram' >>facts
     finds "" --facts=facts
     query 'map { "$_ $e{$_}{depth_without_panic}\n" } grep { /^case_/ } keys %e' --facts=facts >bounds
     while read -r name reached; do

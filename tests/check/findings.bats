@@ -161,9 +161,9 @@ void (*volatile entry)(void *);
 static void blink(void *argument) { volatile char a[400]; for (;;) a[0] = 0; }
 int main(void) { entry = blink; }
 END
-    echo "task blink 472" >facts
+    echo "task blink 484" >facts
     finds "" --facts=facts
-    echo "task blink 464" >facts
+    echo "task blink 480" >facts
     finds overflow --facts=facts
     echo "task blnik 512" >facts
     finds unknown-name --facts=facts

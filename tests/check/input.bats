@@ -38,7 +38,7 @@ refuses() {
     refuses "neither an ARM object nor a library" t.elf main.c
     refuses "No such file" t.elf absent.a
     refuses "name the image"
-    refuses "unknown or incomplete option --jason" t.elf --jason
+    refuses "unknown option --jason" t.elf --jason
 }
 
 @test "an image without debug information is still checked" {
@@ -74,6 +74,17 @@ refuses() {
     keel-check t.elf --facts="my facts" | diff - plain
     printf '# why\rrecursion walk 3\r' | iconv -t UTF-16 >wide
     keel-check t.elf --facts=wide | diff - plain
+}
+
+@test "arguments can stand in a file" {
+    echo "recursion walk 3" >"my facts"
+    keel-check t.elf --facts="my facts" >plain
+    printf '"--facts=my facts"\r\n@more\r\n' >arguments
+    echo t.elf >more
+    keel-check @arguments | diff - plain
+    refuses "@absent: No such file" @absent
+    echo @circle >circle
+    refuses "name each other" @circle
 }
 
 @test "any path comes through JSON as it is" {

@@ -1,7 +1,8 @@
 /* The toolchain's libraries recurse in a few places, to depths that their algorithms bound. */
+#include <stdlib.h>
 #include <string.h>
 
-#include "check/stages.h"
+#include "check/recursion/recursion.h"
 #include "check/types/debug.h"
 
 static unsigned logarithm(uint64_t number)
@@ -49,13 +50,40 @@ static unsigned most_turns(struct program *program, const struct function *funct
         (strstr(symbol, "8_M_eraseE") || strstr(symbol, "7_M_copyI"))) {
         return 2 * logarithm(memory / LEAST_TREE_NODE + 1);
     }
-    /* std::sort turns to a heap sort below 2 log2(n) levels. */
-    if (starts_with(symbol, "_ZSt16__introsort_loop")) {
-        return 2 * logarithm(memory);
+    /* std::sort turns to a heap sort below 2 log2(n) levels. A merge halves the longer of its two
+     * ranges at each level, and the others halve their one. */
+    static const struct {
+        const char *name;
+        unsigned ranges;
+    } halving[] = {{"std::__introsort_loop", 2},
+                   {"std::__merge_adaptive", 2},
+                   {"std::__merge_adaptive_resize", 2},
+                   {"std::__merge_without_buffer", 2},
+                   {"std::__inplace_stable_sort", 1},
+                   {"std::__stable_sort_adaptive", 1},
+                   {"std::__stable_sort_adaptive_resize", 1},
+                   {"std::__stable_partition_adaptive", 1}};
+    for (size_t i = 0; i < COUNT(halving); i++) {
+        if (strcmp(function->plain_name, halving[i].name) == 0) {
+            return halving[i].ranges * logarithm(memory);
+        }
     }
     /* newlib's qsort recurses on the smaller part, and only once it has put eight larger aside. */
     bool is_qsort = starts_with(symbol, "qsort") && has_local(program, function, "parameter_stack");
     return is_qsort ? logarithm(memory) / 9 + 1 : 0;
+}
+
+/* Whether the code at `address` is the function's own, or from an inlined copy of itself. */
+static bool is_own_code(struct program *program, const struct function *function, uint32_t address)
+{
+    dies frames = frames_at(program, function, address);
+    const char *name = frames.count ? dwarf_diename(&frames.at[0]) : NULL;
+    bool is_own = name != NULL;
+    for (size_t i = 1; i < frames.count && is_own; i++) {
+        is_own = dwarf_diename(&frames.at[i]) && strcmp(dwarf_diename(&frames.at[i]), name) == 0;
+    }
+    free(frames.at);
+    return is_own;
 }
 
 /* The turns become a part of the frame, so any other recursion through the function still shows. */
@@ -66,6 +94,7 @@ static void fold_turns(struct program *program, struct function *function, unsig
     for (size_t i = 0; i < function->calls.count; i++) {
         struct call *call = function->calls.at[i];
         if (call->callee == function && is_own_code(program, function, call->at)) {
+            call->withdrawn = true;
             deepest = call->depth > deepest ? call->depth : deepest;
         } else {
             function->calls.at[count++] = call;

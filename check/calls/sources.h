@@ -1,0 +1,12 @@
+/* Where a value was made, across functions. */
+#pragma once
+
+#include "check/image/program.h"
+
+/* Appends the constants and the loads that `value` may come from, following arguments to the known
+ * callers and results to the callees. A parameter of a function with unknown callers is a source
+ * too. With `through_arithmetic`, so are the sources of the operands that it was computed from. */
+void find_sources(struct value value, bool through_arithmetic, values *found);
+
+/* The function whose address a source is, if plain pointers may hold that; or NULL. */
+struct function *function_of(const struct program *program, struct value source);

@@ -1,0 +1,163 @@
+/* The handlers in the vector table, and those that a table of the program's own making may hold. */
+#include <stdlib.h>
+
+#include "check/calls/conversions.h"
+#include "check/code/machine.h"
+#include "check/image/names.h"
+#include "check/stacks/stacks.h"
+#include "check/types/value_types.h"
+
+enum { CORTEX_M_CHECKSUM = 7, MOST_VECTORS = 256 };
+
+static void add_arm7_handler(stacks all, uint32_t slot, const struct function *handler)
+{
+    /* NXP's parts keep a checksum in the unused vector. */
+    static const uint32_t mode_of_vector[ARM7_VECTORS] = {
+        MODE_SYSTEM, MODE_UNDEFINED, MODE_SVC, MODE_ABORT, MODE_ABORT, 0, MODE_IRQ, MODE_FIQ};
+    if (mode_of_vector[slot]) {
+        add_entry(stack_of_mode(all, mode_of_vector[slot]), handler, ROLE_BASE, 0);
+    }
+}
+
+static void add_listed_handlers(const struct program *program, stacks all, struct verdict *verdict)
+{
+    bool is_arm7 = program->vectors.kind == VECTORS_ARM7;
+    uint32_t frame = exception_frame(program);
+    for (uint32_t slot = is_arm7 ? 0 : NMI_VECTOR; slot < program->vectors.count; slot++) {
+        uint32_t target = vector_target(program, slot);
+        const struct function *handler = function_pointed_at(program, target);
+        if (handler == reset_function(program)) {
+            continue;
+        }
+        if (handler && is_arm7) {
+            add_arm7_handler(all, slot, handler);
+        } else if (handler) {
+            add_entry(&all.at[0], handler,
+                      handler->facts.reports_failure ? ROLE_FINAL : ROLE_NESTED, frame);
+        } else if (!is_arm7 && (target & 1) && slot != CORTEX_M_CHECKSUM) {
+            APPEND(
+                verdict->notes,
+                (struct finding){
+                    "assumed-target",
+                    text("vector %u holds 0x%x, which is no code of this image, and is not counted",
+                         slot, target),
+                    "if it is a handler, leave room for it"});
+        }
+    }
+}
+
+/* Where the program points VTOR. `address` is 0 if that is not one known place. */
+struct moved_table {
+    bool exists;
+    uint32_t address, size;
+};
+
+static bool is_vtor(struct value address)
+{
+    const uint32_t vtor = 0xe000ed08;
+    return is_constant(settled(address)) && settled(address).offset == vtor;
+}
+
+/* A table outside the image is for the program that a bootloader is about to start. */
+static bool is_new_table(const struct program *program, struct value table)
+{
+    return !is_constant(table) || (table.offset != program->vectors.address &&
+                                   (section_around(program, table.offset) ||
+                                    table.offset - program->heap < program->heap_size));
+}
+
+static struct moved_table find_moved_table(const struct program *program)
+{
+    struct moved_table table = {0};
+    for (size_t i = 0; i < program->handovers.count; i++) {
+        struct value value = settled(program->handovers.at[i].value);
+        const struct node *place = node_of(program->handovers.at[i].place);
+        if (place->kind == NODE_LOAD && is_vtor(place->a) && is_new_table(program, value)) {
+            bool is_known = is_constant(value) && (!table.exists || table.address == value.offset);
+            table = (struct moved_table){true, is_known ? value.offset : 0, 4 * MOST_VECTORS};
+        }
+    }
+    const struct object *array = table.address ? object_around(program, table.address) : NULL;
+    table.size = array ? array->address + array->size - table.address : table.size;
+    return table;
+}
+
+/* The vectors that the function is stored in, if it is stored nowhere else; otherwise 0. */
+static uint32_t count_vectors(struct moved_table table, const struct function *function)
+{
+    bool is_used[MOST_VECTORS] = {0};
+    uint32_t count = 0;
+    for (size_t i = 0; i < function->places.count; i++) {
+        const struct node *place = node_of(function->places.at[i]);
+        struct value address = settled(place->a);
+        bool is_from_vtor = is_kind(address, NODE_LOAD) && is_vtor(node_of(address)->a);
+        uint32_t offset = address.offset - (is_from_vtor ? 0 : table.address);
+        if (place->kind != NODE_LOAD ||
+            !(is_from_vtor || (is_constant(address) && table.address)) || offset >= table.size ||
+            offset / 4 >= MOST_VECTORS) {
+            return 0;
+        }
+        count += !is_used[offset / 4];
+        is_used[offset / 4] = true;
+    }
+    return count;
+}
+
+/* Whatever a pointer to a handler, or one of the table's type, or a plain number can hold. */
+static functions installable(struct moved_table table)
+{
+    signatures kinds = {0};
+    values first = {0};
+    APPEND(kinds, (struct signature){0});
+    APPEND(first, word_at(constant(table.address)));
+    add_source_types(first, &kinds);
+    functions all = lost_functions();
+    for (size_t i = 0; i < kinds.count; i++) {
+        functions kept = functions_kept_as(&kinds.at[i]);
+        for (size_t k = 0; k < kept.count; k++) {
+            add_function_once(&all, kept.at[k]);
+        }
+        free(kept.at);
+    }
+    free(kinds.at);
+    free(first.at);
+    return all;
+}
+
+static void add_installed_handlers(struct program *program, struct stack *main,
+                                   struct verdict *verdict)
+{
+    struct moved_table table = find_moved_table(program);
+    functions all = table.exists ? installable(table) : (functions){0};
+    const char *uncounted = NULL;
+    for (size_t i = 0; i < all.count; i++) {
+        const struct function *function = all.at[i];
+        uint32_t count = count_vectors(table, function);
+        if (function->taken && !is_standard_library(function) &&
+            !is_keels_code(program, function->address)) {
+            struct entry_point *entry =
+                add_entry(main, function, ROLE_NESTED, exception_frame(program));
+            entry->vectors += (count ? count : table.size / 4) - 1;
+            uncounted = count || function->facts.priorities.count ? uncounted : function->name;
+            main->vectors = main->vectors > table.size / 4 ? main->vectors : table.size / 4;
+        }
+    }
+    free(all.at);
+    if (uncounted) {
+        APPEND(
+            verdict->notes,
+            (struct finding){"moved-vectors",
+                             text("the program moves the vector table, so %s, like any function "
+                                  "that could be put there, counts as the handler of every vector",
+                                  uncounted),
+                             "state how many priorities are in use with the fact 'nesting "
+                             "interrupts NUMBER', or give each handler its 'priority' facts"});
+    }
+}
+
+void add_handlers(struct program *program, stacks all, struct verdict *verdict)
+{
+    all.at[0].vectors = program->vectors.count;
+    add_listed_handlers(program, all, verdict);
+    add_installed_handlers(program, &all.at[0], verdict);
+}
