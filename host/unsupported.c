@@ -35,13 +35,14 @@ static bool is_linked(const struct image *image, input_symbols inputs,
     return linked;
 }
 
-/* The type_info of a class outside the namespaces std, __gnu_cxx and __cxxabiv1. */
+/* The type_info of a class outside std, __gnu_cxx, __cxxabiv1 and the anonymous namespace, all of
+ * which libstdc++ uses. */
 static bool is_programs_type_info(const char *name)
 {
     const char *type = starts_with(name, "_ZTI") ? name + strlen("_ZTI") : "";
     type += *type == 'N';
     size_t digits = strspn(type, "0123456789");
-    return digits && !starts_with(type + digits, "__");
+    return digits && type[digits] != '_';
 }
 
 /* libstdc++'s own classes have type_info, so what counts is who refers to it. */

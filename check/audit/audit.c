@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "host/kernels.h"
+#include "host/section_faults.h"
+
 void report(struct audit *audit, const char *allowed_as, struct finding finding)
 {
     report_unless_allowed(audit->facts, allowed_as, finding, audit->verdict);
@@ -33,11 +36,23 @@ static void check_unwinder(struct audit *audit)
 
 void audit(struct program *program, strings inputs, facts all, struct verdict *verdict)
 {
-    struct audit audit = {program, all, read_inputs(inputs), image_fact(program->image, "target"),
+    const struct image *image = program->image;
+    const char *startup = image_fact(image, "startup");
+    struct audit audit = {program,
+                          all,
+                          read_inputs(inputs),
+                          image_fact(image, "target"),
+                          startup && strcmp(startup, "yes") == 0,
                           verdict};
     link_faults faults = {0};
     if (audit.target) {
-        find_unsupported(program->image, audit.inputs, &faults);
+        find_unsupported(image, audit.inputs, &faults);
+    }
+    if (audit.has_keels_start) {
+        /* Without the inputs, it leaves the RAM from _end to check_heaps. */
+        find_kernel_faults(image, (input_symbols){0}, &faults);
+        find_dropped(image, inputs, audit.inputs, &faults);
+        find_misplaced(image, &faults);
     }
     report_faults(&audit, faults);
     if (program->vectors.kind != VECTORS_NONE) {

@@ -13,6 +13,7 @@ struct audit {
     facts facts;
     input_symbols inputs;
     const char *target; /* NULL if keel did not link the image */
+    bool has_keels_start;
     struct verdict *verdict;
 };
 

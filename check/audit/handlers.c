@@ -76,8 +76,7 @@ static void check_strays(struct audit *audit, strings names)
 {
     const struct program *program = audit->program;
     /* Not every core has these, and a program's own start-up may serve any vector as it likes. */
-    const char *startup = image_fact(program->image, "startup");
-    strings excused = startup && strcmp(startup, "no") == 0
+    strings excused = audit->target && !audit->has_keels_start
                           ? names
                           : words_of("MemManage_Handler BusFault_Handler UsageFault_Handler "
                                      "SecureFault_Handler DebugMon_Handler");
@@ -109,28 +108,59 @@ static void check_unshadowed(struct audit *audit, const char *name)
     }
 }
 
-/* Where keel has made the vector table, such a handler has taken the place of its report. */
-static void check_fault_handlers(struct audit *audit)
+/* Whether a fault leads to the slot. NMI, SWI and the interrupts may spin on purpose. */
+static bool is_fault_vector(const struct program *program, uint32_t slot)
 {
-    const struct program *program = audit->program;
-    const char *startup = image_fact(program->image, "startup");
-    strings names =
-        words_of("HardFault_Handler MemManage_Handler BusFault_Handler UsageFault_Handler "
-                 "SecureFault_Handler Undefined_Entry PrefetchAbort_Entry DataAbort_Entry");
-    for (size_t i = 0; startup && strcmp(startup, "yes") == 0 && i < names.count; i++) {
-        const struct symbol *handler = image_symbol(program->image, names.at[i]);
-        const struct function *function = handler ? function_at(program, handler->value) : NULL;
-        if (function && !function->facts.reports_failure && is_used(program, handler) &&
-            only_spins(program->image, handler->value)) {
-            report(
-                audit, handler->name,
-                (struct finding){"spinning-handler",
-                                 text("%s only spins or sleeps, so a fault would stop the program "
-                                      "with no report and with its outputs as they were",
-                                      handler->name),
-                                 "leave it out of the build, so that keel's takes its place"});
+    enum { CORTEX_M_FAULTS = 0xf8, ARM7_FAULTS = 0x1a };
+    return slot < 8 &&
+           ((program->vectors.kind == VECTORS_ARM7 ? ARM7_FAULTS : CORTEX_M_FAULTS) >> slot & 1);
+}
+
+/* The name of a weak handler at that address, as a vendor's default is; or NULL. */
+static const char *weak_name(const struct image *image, uint32_t address, strings names)
+{
+    for (size_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        if (symbol->value == address && symbol->binding == STB_WEAK &&
+            contains(names, symbol->name)) {
+            return symbol->name;
         }
     }
+    return NULL;
+}
+
+/* Such a handler has taken the place of keel's report. */
+static void check_spinning(struct audit *audit, strings names)
+{
+    struct program *program = audit->program;
+    functions reported = {0};
+    for (uint32_t slot = 1; slot < program->vectors.count; slot++) {
+        uint32_t target = vector_target(program, slot);
+        const struct instruction *load =
+            program->vectors.kind == VECTORS_ARM7 ? instruction_at(program, target) : NULL;
+        if (load && is_literal_load(load)) {
+            read_memory(program, literal_address(load), 4, &target);
+        }
+        struct function *handler = function_pointed_at(program, target);
+        if (!handler || has_function(reported, handler) || !only_spins(program->image, target) ||
+            is_keels_code(program, handler->address)) {
+            continue;
+        }
+        const char *name = is_fault_vector(program, slot)
+                               ? handler->name
+                               : weak_name(program->image, target, names);
+        if (name) {
+            APPEND(reported, handler);
+            report(audit, name,
+                   (struct finding){
+                       "spinning-handler",
+                       text("%s only spins or sleeps, so it would hold the machine with no "
+                            "report and with its outputs as they were",
+                            name),
+                       "leave it out of the build, so that keel's takes its place"});
+        }
+    }
+    free(reported.at);
 }
 
 void check_handlers(struct audit *audit)
@@ -141,5 +171,7 @@ void check_handlers(struct audit *audit)
     for (size_t i = 0; i < names.count; i++) {
         check_unshadowed(audit, names.at[i]);
     }
-    check_fault_handlers(audit);
+    if (audit->has_keels_start) {
+        check_spinning(audit, names);
+    }
 }

@@ -24,6 +24,8 @@ struct walk {
 
     /* Start-up code takes its operands from tables, in loops that must be followed turn by turn. */
     bool is_start_up;
+
+    bool switches_task; /* it has set the process stack pointer */
 };
 
 struct machine machine_on_entry(struct walk *walk);

@@ -246,7 +246,8 @@ static void jump(struct path *path, struct value target)
     addresses labels = {0};
     bool has_labels = label_targets(path->walk->program, at, &labels);
     go_to_each(path, &labels);
-    if (is_balanced(path) && at->second == LR) { /* an RTOS returns to another task so */
+    /* An RTOS leaves for another task by a value that it has saved. */
+    if (is_balanced(path) && (at->second == LR || path->walk->switches_task)) {
         leave(path);
     } else if (stack_owner(&path->machine)->kind == FUNCTION_UNKNOWN_STACK) {
         /* As longjmp does, it resumes a context that has been counted where it was saved. */
@@ -324,6 +325,7 @@ static bool perform(struct path *path)
     const struct instruction *at = path->at;
     addresses targets = {0};
     path->after_call &= at->operation == OP_PADDING;
+    path->walk->switches_task |= at->sets_process_stack;
     note_flags(path);
     switch (at->operation) {
     case OP_UNDECODED:

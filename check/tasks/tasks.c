@@ -116,6 +116,13 @@ void report_missing_tasks(struct program *program, const struct tasks *tasks, fa
     }
 }
 
+/* Whether it is known to be an ARMv6-M or ARMv7-M core, whose number has one digit. */
+static bool is_before_armv8m(const char *core)
+{
+    return core && starts_with(core, "cortex-m") &&
+           strspn(core + strlen("cortex-m"), "0123456789") == 1;
+}
+
 /* r4-r11, lr and CONTROL; ARMv8-M's stack limit and secure context; ARMv8.1-M's key; s16-s31. */
 static uint32_t saved_context(const struct program *program)
 {
@@ -124,21 +131,25 @@ static uint32_t saved_context(const struct program *program)
         return ARM7;
     }
     const char *core = image_fact(program->image, "core");
-    bool is_older = core && strspn(core + strcspn(core, "0123456789"), "0123456789") == 1;
     bool may_sign = !core || strcmp(core, "cortex-m85") == 0 || strcmp(core, "cortex-m52") == 0;
-    return CORTEX_M + (is_older ? 0U : ARMV8M) + (may_sign ? SIGNING_KEY : 0U) +
+    return CORTEX_M + (is_before_armv8m(core) ? 0U : ARMV8M) + (may_sign ? SIGNING_KEY : 0U) +
            (uses_fpu(program) ? FPU : 0U);
 }
 
-/* A sixteenth of the stack, as a power of two, and what aligning it to its size can waste. */
-static uint32_t guard_room(uint32_t stack_size, uint32_t largest)
+/* An MPU's region is a sixteenth of the stack, as a power of two. As much again may go to its
+ * alignment, and a fault's frame lies beside it. */
+static uint32_t guard_room(const struct program *program, uint32_t stack_size, uint32_t largest)
 {
-    enum { SMALLEST = 32 };
+    enum { SMALLEST = 32, FRAME = 32, FPU_FRAME = 104 };
+    const char *core = image_fact(program->image, "core"), *fpu = image_fact(program->image, "fpu");
+    if (!is_before_armv8m(core) || strcmp(core, "cortex-m0") == 0) {
+        return SMALLEST + 4;
+    }
     uint32_t guard = SMALLEST;
     while (2 * guard <= largest && 2 * guard <= stack_size / 16) {
         guard *= 2;
     }
-    return 2 * guard - 4;
+    return 2 * guard + (fpu && strcmp(fpu, "no") == 0 ? FRAME : FPU_FRAME);
 }
 
 uint32_t task_overhead(const struct program *program, facts all, const struct task *task)
@@ -153,7 +164,7 @@ uint32_t task_overhead(const struct program *program, facts all, const struct ta
             continue;
         }
         const struct symbol *size = image_symbol(program->image, fact->subject);
-        bytes += strcmp(fact->subject, "guard") == 0 ? guard_room(task->size, fact->number)
+        bytes += strcmp(fact->subject, "guard") == 0 ? guard_room(program, task->size, fact->number)
                                                      : fact->number + (size ? size->value : 0);
     }
     return bytes;

@@ -97,6 +97,23 @@ END
     says "keel's and FreeRTOS's"
 }
 
+@test "a function in RAM that calls into flash is found" {
+    cat >main.c <<'END'
+#include <assert.h>
+#include <string.h>
+#define IN_RAM __attribute__((section(".ramfunc"), noipa))
+char page[256], data[256];
+IN_RAM void wait(void) {}
+IN_RAM void program(unsigned size) { assert(size); wait(); THEN; page[0]++; }
+int main(void) { program(200); }
+END
+    firmware stm32f407vg t.elf main.c -DTHEN=
+    finds ""
+    firmware stm32f407vg t.elf main.c -DTHEN='memcpy(page, data, size)'
+    finds flash-call
+    says "program at main.c:6 runs from RAM but calls memcpy"
+}
+
 @test "the unwinder is found" {
     vendor_project
     echo 'volatile int sink; __attribute__((noinline)) void f(void) { sink = 1; } int main(void) { f(); }' >main.c

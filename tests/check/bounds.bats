@@ -47,3 +47,7 @@ holds() {
         [[ $board == versatilepb ]] || ((seen > 600 && total < seen + 400))
     done
 }
+
+@test "generated programs with casts, tables, virtual calls and interrupts stay within their bounds" {
+    "$support/generated" 1 1 10 rows
+}

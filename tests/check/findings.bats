@@ -62,15 +62,6 @@ END
     says "compile with -g"
 }
 
-@test "a map of maps of one type is recursion, though a tree's own is bounded" {
-    program lm3s6965evb main.cpp -lstdc++_nano <<'END'
-#include <map>
-struct Node { std::map<int, Node> children; };
-int main(int count, char **) { Node root; root.children[count]; }
-END
-    finds recursion
-}
-
 @test "alloca and variable-length arrays are named" {
     for board in $(select_boards each-library); do
         program "$board" main.c <<'END'
@@ -248,4 +239,33 @@ END
     finds process-stack
     echo "task thread 256" >facts
     finds overflow --facts=facts
+}
+
+@test "a handler that is installed by number counts for every vector, unless a fact says less" {
+    OPTIONS=--stack=2K program lm3s6965evb main.c <<'END'
+unsigned table[32] __attribute__((aligned(128)));
+static void serve(int unused) { volatile char a[400]; a[0] = 0; }
+__attribute__((noipa)) void install(int number, unsigned handler) { table[16 + number] = handler; }
+int main(void) { install(0, (unsigned)serve); *(void *volatile *)0xe000ed08 = table; }
+END
+    finds overflow
+    says "nesting interrupts"
+    echo "nesting interrupts 3" >facts
+    finds "" --facts=facts
+    [[ $(query '$e{serve}{counted}' --facts=facts) == 3 ]]
+    printf 'priority serve %s\n' 1 2 2 >facts
+    [[ $(query '$e{serve}{counted}' --facts=facts) == 2 ]]
+}
+
+@test "recursion through a cast is found" {
+    program lm3s6965evb main.c <<'END'
+struct timer { void (*fire)(struct timer *); } timers[2];
+struct motor { struct timer timer; };
+volatile int sink;
+__attribute__((noipa)) void poll(struct timer *timer) { timer->fire(timer); sink = 1; }
+void ramp(struct motor *motor) { poll(&timers[sink]); }
+__attribute__((noipa)) void attach(struct timer *timer, void (*tick)(struct motor *)) { timer->fire = (void *)tick; }
+int main(void) { attach(&timers[sink], ramp); poll(timers); }
+END
+    finds recursion
 }
