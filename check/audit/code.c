@@ -90,8 +90,8 @@ static bool only_passes_on(const struct function *function)
 }
 
 /* A panic does not count, since the program has failed by then. */
-static const struct function *callee_in_flash(const struct program *program,
-                                              const struct call *call, uint32_t mark)
+static const struct function *callee_in_flash(struct program *program, const struct call *call,
+                                              uint32_t mark)
 {
     struct function *callee = call->callee;
     if (callee->mark == mark || callee->facts.reports_failure) {
@@ -99,7 +99,8 @@ static const struct function *callee_in_flash(const struct program *program,
     }
     callee->mark = mark;
     if (!only_passes_on(callee)) {
-        return is_read_only(program, callee->address) ? callee : NULL;
+        bool panics = !callee->returns && is_keels_code(program, callee->address);
+        return is_read_only(program, callee->address) && !panics ? callee : NULL;
     }
     const struct function *found = NULL;
     for (size_t i = 0; i < callee->calls.count && !found; i++) {
@@ -132,7 +133,7 @@ static void report_flash_call(struct audit *audit, const struct call *call,
 
 void check_ram_functions(struct audit *audit)
 {
-    const struct program *program = audit->program;
+    struct program *program = audit->program;
     for (size_t i = 0; i < program->functions.count; i++) {
         const struct function *function = &program->functions.at[i];
         const struct function *callee = NULL;

@@ -66,10 +66,13 @@ static input_symbols all_functions(struct audit *audit)
     return all;
 }
 
-static bool is_used(const void *program, const struct symbol *symbol)
+/* The front takes a handler that only spins out of its vector. */
+static bool is_used(const void *context, const struct symbol *symbol)
 {
+    const struct program *program = context;
     const struct function *function = function_at(program, symbol->value);
-    return function && (has_unknown_callers(function) || function->callers.count);
+    return function && (has_unknown_callers(function) || function->callers.count ||
+                        only_spins(program->image, symbol->value));
 }
 
 static void check_strays(struct audit *audit, strings names)

@@ -44,19 +44,32 @@ static bool is_among(signatures list, const struct signature *signature)
     return false;
 }
 
-/* Returns whether the type of the source is known, be it a function pointer's or not. */
-static bool add_types_of(struct value source, signatures *found)
+static void add_signatures(types all, signatures *found)
 {
-    types all = {0};
-    bool typed = source.offset == 0 && types_of_source(known.program, source, &all);
     for (size_t i = 0; i < all.count; i++) {
         struct signature signature;
         if (signature_of_pointer(all.at[i], &signature)) {
             add_once_to(found, &signature);
         }
     }
-    free(all.at);
-    return typed;
+}
+
+/* Returns whether the type of the source is known, be it a function pointer's or not. Most loads
+ * are of data and are met many times, so their nodes keep the answer. */
+static bool add_types_of(struct value source, signatures *found)
+{
+    struct node *load = node_of(source);
+    if (source.offset == 0 && load->holds != HOLDS_DATA && load->holds != HOLDS_UNKNOWN) {
+        types all = {0};
+        signatures own = {0};
+        bool is_typed = types_of_source(known.program, source, &all);
+        add_signatures(all, &own);
+        add_signatures(all, found);
+        load->holds = own.count ? HOLDS_FUNCTION : is_typed ? HOLDS_DATA : HOLDS_UNKNOWN;
+        free(all.at);
+        free(own.at);
+    }
+    return source.offset == 0 && load->holds != HOLDS_UNKNOWN;
 }
 
 /* The DWARF places a local variable only within its scope, as at a call that is given it. */
@@ -131,13 +144,15 @@ static void take_unknown_values(signatures types)
     }
 }
 
-/* A pointer to a struct is stored where the load `place` would read it back. A constant that seems
- * to be of another type may only be where a loop over an array ends. */
-static void examine_pointer_to_struct(values sources, struct value place)
+/* A pointer to `pointee` is stored. A constant that seems to be of another type may only be where a
+ * loop over an array ends. */
+static void examine_pointer_to_struct(values sources, Dwarf_Die pointee)
 {
     for (uint32_t offset = 0; offset < FARTHEST_MEMBER; offset += 4) {
         signatures from = {0}, to = {0};
-        add_types_at(plus(place, offset), &to);
+        types members = {0};
+        types_within(known.program, pointee, offset, 0, &members);
+        add_signatures(members, &to);
         for (size_t i = 0; i < sources.count && to.count; i++) {
             from.count = 0;
             add_types_at(plus(sources.at[i], offset), &from);
@@ -147,6 +162,7 @@ static void examine_pointer_to_struct(values sources, struct value place)
                 take_unknown_values(to);
             }
         }
+        free(members.at);
         free(from.at);
         free(to.at);
     }
@@ -204,7 +220,11 @@ static void examine(struct value value, struct value place)
 {
     values sources = {0};
     signatures from = {0}, to = {0};
-    bool is_typed = is_kind(place, NODE_LOAD) && add_types_of(place, &to);
+    types kept = {0};
+    if (is_kind(place, NODE_LOAD)) {
+        types_of_source(known.program, place, &kept);
+    }
+    add_signatures(kept, &to);
     find_sources(value, true, &sources);
     for (size_t i = 0; i < sources.count; i++) {
         struct function *function = function_of(known.program, sources.at[i]);
@@ -218,9 +238,12 @@ static void examine(struct value value, struct value place)
         }
     }
     convert_each(from, to);
-    if (is_typed && !to.count) {
-        examine_pointer_to_struct(sources, place);
+    Dwarf_Die pointee;
+    if (kept.count && !kept.at[0].is_vptr && type_of(&kept.at[0].die, &pointee) &&
+        is_class(&pointee)) {
+        examine_pointer_to_struct(sources, pointee);
     }
+    free(kept.at);
     free(sources.at);
     free(from.at);
     free(to.at);
@@ -230,7 +253,10 @@ void find_conversions(struct program *program)
 {
     known.program = program;
     for (size_t i = 0; i < program->handovers.count; i++) {
-        examine(program->handovers.at[i].value, program->handovers.at[i].place);
+        struct handover handover = program->handovers.at[i];
+        if (!is_constant(handover.value) || section_around(program, handover.value.offset)) {
+            examine(handover.value, handover.place);
+        }
     }
     for (size_t i = 0; i < program->pointers.count; i++) {
         const struct pointer *pointer = &program->pointers.at[i];

@@ -225,6 +225,10 @@ static bool evaluate_part(struct query *query, const struct node *node, origins 
     } else if (by_constant && (node->operation == OP_AND || node->operation == OP_SHIFT_RIGHT)) {
         *(node->operation == OP_AND ? &mask : &shift) = node->b.offset;
         evaluate(query, node->a, numbers);
+    } else if (by_constant && node->operation == OP_EXTRACT) {
+        mask = node->b.offset;
+        shift = (uint32_t)__builtin_ctz(mask | 1U << 31);
+        evaluate(query, node->a, numbers);
     } else {
         return false;
     }

@@ -167,6 +167,8 @@ static struct value calculate(struct step *step)
         return is_constant(b) ? mask(step, a, constant(~b.offset)) : computed(step, a, b);
     case OP_OR:
         return known ? (struct value){a.node | b.node, a.offset | b.offset} : computed(step, a, b);
+    case OP_EXTRACT:
+        return computed(step, a, b);
     case OP_SHIFT_LEFT:
         return shift_left(step, a, b);
     case OP_SHIFT_RIGHT:

@@ -113,10 +113,10 @@ static bool call(struct path *path, struct value target, uint8_t reg)
     return !callee || callee->returns;
 }
 
-static bool has_saved_return_address(const struct path *path)
+static bool is_saved(const struct path *path, struct value value)
 {
     for (int i = 0; i < path->machine.slot_count; i++) {
-        if (path->machine.slots[i].value.node == path->walk->return_address.node) {
+        if (same_value(path->machine.slots[i].value, value)) {
             return true;
         }
     }
@@ -132,7 +132,7 @@ static bool is_dead_end(const struct path *path, uint32_t address, const struct 
         return true;
     }
     return function->sized && address == function->end &&
-           ((path->after_call && has_saved_return_address(path)) ||
+           ((path->after_call && is_saved(path, path->walk->return_address)) ||
             ((!is_balanced(path) || !is_jump(path->at)) &&
              is_compiled(path->walk->program, function)));
 }
@@ -293,8 +293,13 @@ static bool call_instruction(struct path *path)
         return call(path, constant(at->immediate), NO_REGISTER);
     }
     /* A far jump in Thumb-1, or a subroutine that shares its caller's frame. */
-    path->machine.registers[LR] = constant(at->address + at->size);
-    go_to(path, at->immediate);
+    struct function *around = function_around(program, at->address);
+    if (around && is_saved(path, constant(end_of(at)))) {
+        record_call(path, constant(around->address), NO_REGISTER); /* it enters itself again */
+    } else {
+        path->machine.registers[LR] = constant(end_of(at));
+        go_to(path, at->immediate);
+    }
     return false;
 }
 

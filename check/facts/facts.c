@@ -80,14 +80,16 @@ static void read_lines(char *rest, const char *source, bool is_file, facts *all)
 }
 
 /* Setting up a thread's streams sets up the global ones, once. The buffer that printf gives an
- * unbuffered stream needs no other. %c expands to other conversions, and they to plain ones. */
-static const char newlib_facts[] =
-    "recursion __sinit 2\nrecursion __sbprintf 1\nrecursion __strftime 3";
+ * unbuffered stream needs no other. %c expands to other conversions, and they to plain ones. The
+ * heap's subroutine for a program's own lock leaves any retry to its caller. */
+static const char library_facts[] =
+    "recursion __sinit 2\nrecursion __sbprintf 1\nrecursion __strftime 3\n"
+    "recursion __keel_heap_take 1 __keel_heap_take";
 
 facts facts_read(const struct image *image, strings paths)
 {
     facts all = {0};
-    read_lines(text("%s", newlib_facts), "", false, &all);
+    read_lines(text("%s", library_facts), "", false, &all);
     const struct section *section = image_section(image, ".keel.stack");
     if (section && section->bytes) {
         read_lines(text("%.*s", (int)section->size, (const char *)section->bytes),

@@ -44,6 +44,7 @@ enum operation {
     OP_OR,
     OP_SHIFT_LEFT,
     OP_SHIFT_RIGHT,
+    OP_EXTRACT,  /* the bits that `immediate` has, moved down to bit 0 */
     OP_MULTIPLY, /* plus `addend`, if there is one */
     OP_COMPARE,
     OP_SET_MODE,

@@ -102,7 +102,7 @@ static void with_expanded_immediate(struct fields at, struct instruction *out)
 
 static void with_plain_immediate(struct fields at, struct instruction *out)
 {
-    enum { ADDW, MOVW = 4, SUBW = 10, MOVT = 12, BFI = 22 };
+    enum { ADDW, MOVW = 4, SUBW = 10, MOVT = 12, BFI = 22, UBFX = 28 };
     uint32_t kind = field(at.code, 20, 5), bits = twelve_bits(at.code);
     if (kind == ADDW || kind == SUBW) {
         form_immediate(out, kind == ADDW ? OP_ADD : OP_SUBTRACT, at.d, at.n, bits);
@@ -113,6 +113,9 @@ static void with_plain_immediate(struct fields at, struct instruction *out)
     } else if (kind == BFI && at.n == PC) { /* BFC */
         uint32_t up_to_top = UINT32_MAX >> (31 - field(at.code, 0, 5));
         form_immediate(out, OP_CLEAR, at.d, at.d, up_to_top & UINT32_MAX << five_bits(at.code));
+    } else if (kind == UBFX) {
+        uint32_t low_bits = UINT32_MAX >> (31 - field(at.code, 0, 5));
+        form_immediate(out, OP_EXTRACT, at.d, at.n, low_bits << five_bits(at.code));
     } else { /* bit fields, saturation */
         form_other(out, bit(at.d), bit(at.n) | (kind == BFI ? bit(at.d) : 0U));
     }

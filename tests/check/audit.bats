@@ -65,7 +65,7 @@ END
     link_alone main.o other.o
     run -1 keel-check t.elf
     [[ $output == *"TIM2_IRQHandler in main.c is in no vector"* ]]
-    finds "stray-handler stray-handler stray-handler stray-handler" start.o main.o other.o
+    finds "stray-handler stray-handler stray-handler" start.o main.o other.o
     says "the handler's name is SysTick_Handler"
     says "usart2_isr in main.o"
     says 'extern "C"'

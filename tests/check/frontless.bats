@@ -78,13 +78,13 @@ END
 
 @test "RTTI and exceptions are found" {
     echo 'struct A { virtual void f(); } a; void A::f() {} A *volatile p; int main() { p = &a; }' >main.cpp
-    echo 'void g(); struct B { ~B() { g(); } }; void (*volatile h)(); void g() { h(); } int main() { B b; g(); }' >throws.cpp
-    for row in main.cpp:-frtti:rtti throws.cpp:-fexceptions:exceptions; do
-        IFS=: read -r source flag kind <<<"$row"
-        arm-none-eabi-g++ -mcpu=cortex-m3 -c "$flag" "$source" -o main.o
-        exported main.o -Wl,--unresolved-symbols=ignore-all -Wl,--defsym=__gxx_personality_v0=main
-        [[ " $(query 'map { $_->{kind} } @{$r->{findings}}') " == *" $kind "* ]]
-    done
+    arm-none-eabi-g++ -mcpu=cortex-m3 -c main.cpp
+    echo 'const int type_info[4] __asm__("_ZTVN10__cxxabiv117__class_type_infoE") = {0};' >support.c
+    exported main.o support.c
+    finds rtti
+    echo 'void __cxa_throw(void) {} void (*volatile thrower)(void); int main(void) { thrower = __cxa_throw; }' >main.c
+    exported main.c
+    finds exceptions
 }
 
 @test "an image from clang and lld is checked like any other" {

@@ -33,15 +33,14 @@ int main(void)
     start_kernel();
 }
 END
-    for level in -O0 -Os '-O2 -fno-inline'; do
-        # shellcheck disable=SC2086 # a list of flags
+    for level in -O0 -Os -O2; do
         with_kernel $level <created.c
         finds ""
         [[ $(sizes) == "global=1200 helped=600 idle=308 local=1300 plain=512 row1=804 row2=808 too=700 usual=400" ]]
     done
 }
 
-@test "a creation that the compiler has inlined still counts" {
+@test "a creation that the compiler has specialised still counts" {
     with_kernel -O2 -flto <<<'TASK(blink, 600) int main(void) { xTaskCreate(blink, 0, 128); }'
     finds overflow
     [[ $(sizes) == blink=512 ]]

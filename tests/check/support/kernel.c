@@ -7,7 +7,7 @@ static struct {
     unsigned words;
 } volatile created;
 
-void xTaskCreate(task_function *pxTaskCode, const char *name, uint16_t usStackDepth)
+__attribute__((noinline)) void xTaskCreate(task_function *pxTaskCode, const char *name, uint16_t usStackDepth)
 {
     pxCurrentTCB = (void *)name;
     created.entry = pxTaskCode;
