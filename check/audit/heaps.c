@@ -42,12 +42,15 @@ static void check_free_memory(struct audit *audit)
     relocations all = image_relocations(program->image);
     uint32_t keels = 0, others = 0;
     for (const struct relocation *one = all.at; one != all.at + all.count; one++) {
-        uint32_t user = one->target == program->heap ? user_of(program, one->place) : 0;
+        uint32_t user = one->target == program->heap && one->type != R_ARM_NONE
+                            ? user_of(program, one->place)
+                            : 0;
         if (user && function_around(program, user) != reset_function(program)) {
             *(is_keels_code(program, user) ? &keels : &others) = user;
         }
     }
-    if (others && keels) {
+    bool has_heap = has_keel_heap(audit) || has_symbol(audit, "_Znwj");
+    if (others && keels && has_heap) {
         const struct object *variable = object_around(program, others);
         report(
             audit, "second-heap",

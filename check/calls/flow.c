@@ -306,7 +306,7 @@ static void evaluate_origin(struct query *query, struct origin origin, origins *
         bool is_null = number.value.offset == 0 && number.stride == 0 && !is_constant(origin.value);
         number.value.offset += origin.value.offset;
         number.stride = common_stride(number.stride, origin.stride);
-        if (!is_null || object_around(query->program, number.value.offset)) {
+        if (!is_null || (!query->route && object_around(query->program, number.value.offset))) {
             numbers->at[count++] = number;
         }
     }

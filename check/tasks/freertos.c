@@ -133,7 +133,7 @@ static uint32_t default_size(const struct program *program, const struct functio
         if (call->callee && strcmp(call->callee->symbol, "xTaskCreate") == 0) {
             struct route route = {.start = function, .stays = true};
             struct numbers words = numbers_by_flow(program, call->arguments[2], &route);
-            size = least(words) * WORD;
+            size = size ? size : least(words) * WORD;
             free(words.all.at);
         }
     }

@@ -44,6 +44,10 @@ bool decode(const uint8_t *bytes, size_t available, uint32_t address, bool thumb
     } else {
         decode_narrow(first, out);
     }
+    /* Linkers fill gaps with zeros, which change no register in either state. */
+    if (first == 0 && (thumb || halfword(bytes + 2) == 0)) {
+        out->operation = OP_PADDING;
+    }
     *if_then = *if_then ? apply_if_then(*if_then, out) : 0;
     out->immediate += is_direct(out) ? address : 0;
     return true;

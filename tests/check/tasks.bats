@@ -41,9 +41,9 @@ END
 }
 
 @test "a creation that the compiler has specialised still counts" {
-    with_kernel -O2 -flto <<<'TASK(blink, 600) int main(void) { xTaskCreate(blink, 0, 128); }'
+    with_kernel -O2 -flto <<<'TASK(a, 600) TASK(b, 8) int main(void) { xTaskCreate(a, 0, 128); xTaskCreate(b, 0, 128); }'
     finds overflow
-    [[ $(sizes) == blink=512 ]]
+    [[ $(sizes) == "a=512 b=512" ]]
 }
 
 @test "a size or a function that is not constant is a finding, which a fact mends" {
