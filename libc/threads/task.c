@@ -1,7 +1,13 @@
 /* A task's life: its record, its stack guard and its switches. */
 #include "libc/threads/task.h"
 
+#include <keel/check.h>
+
 #include "libc/threads/lock.h"
+
+/* What keel_task_create takes from a stack: the record, aligned, and the largest guard. */
+KEEL_STACK_FACT("reserve __tls_size 72");
+KEEL_STACK_FACT("reserve guard 256");
 
 /* The registers of a task that has been switched out. */
 enum { LEAST_STACK = 64 };
