@@ -28,14 +28,6 @@
 2:
 .endm
 
-/* `sign` is -1 or 0. */
-.macro negate_if sign, low, high
-    eors    \low, \sign
-    eors    \high, \sign
-    subs    \low, \sign
-    sbcs    \high, \sign
-.endm
-
 .macro signed_division
 routine __aeabi_ldivmod
     save    r4, r5, r6

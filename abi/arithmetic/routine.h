@@ -110,6 +110,18 @@
 #endif
 .endm
 
+/* Negates one word or two if `sign` is -1, and not if it is 0. */
+.macro negate_if sign, low, high
+    eors    \low, \sign
+    .ifnb \high
+    eors    \high, \sign
+    .endif
+    subs    \low, \sign
+    .ifnb \high
+    sbcs    \high, \sign
+    .endif
+.endm
+
 /* For cores that cannot divide. Entry i is the nearest to 2^14 / (64 + i + 1/2), and so within
  * 2^-6.6 of 256 / x for each x from 1 to 2 whose first six fraction bits are i. */
 .macro reciprocals

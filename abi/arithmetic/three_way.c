@@ -2,6 +2,8 @@
  * and for a NaN whatever makes the comparison in its name false. */
 #include "crt/runtime.h"
 
+#define SAME(name, bits, other) REPLACEABLE int name(bits left, bits right) ALIAS(other)
+
 #define DEFINE_THREE_WAY(bits, letter, mode)                                                       \
     int __aeabi_##letter##cmplt(bits left, bits right);                                            \
     int __aeabi_##letter##cmpeq(bits left, bits right);                                            \
@@ -13,11 +15,11 @@
     {                                                                                              \
         return -__cmp##mode##2(right, left);                                                       \
     }                                                                                              \
-    REPLACEABLE int __eq##mode##2(bits left, bits right) ALIAS(__cmp##mode##2);                    \
-    REPLACEABLE int __ne##mode##2(bits left, bits right) ALIAS(__cmp##mode##2);                    \
-    REPLACEABLE int __lt##mode##2(bits left, bits right) ALIAS(__cmp##mode##2);                    \
-    REPLACEABLE int __le##mode##2(bits left, bits right) ALIAS(__cmp##mode##2);                    \
-    REPLACEABLE int __gt##mode##2(bits left, bits right) ALIAS(__ge##mode##2);
+    SAME(__eq##mode##2, bits, __cmp##mode##2);                                                     \
+    SAME(__ne##mode##2, bits, __cmp##mode##2);                                                     \
+    SAME(__lt##mode##2, bits, __cmp##mode##2);                                                     \
+    SAME(__le##mode##2, bits, __cmp##mode##2);                                                     \
+    SAME(__gt##mode##2, bits, __ge##mode##2);
 
 DEFINE_THREE_WAY(uint32_t, f, sf)
 DEFINE_THREE_WAY(uint64_t, d, df)

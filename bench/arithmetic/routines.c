@@ -10,7 +10,7 @@ enum operands {
 #ifndef OPERANDS
 #define OPERANDS USUAL
 #endif
-enum { ROUNDS = OPERANDS == USUAL ? 300 : 3000 };
+static const enum operands operands = OPERANDS;
 
 static volatile union {
     uint64_t u64;
@@ -34,16 +34,16 @@ static uint64_t pattern(unsigned width)
     const uint64_t all = -1ULL >> (64 - width);
     const uint64_t patterns[] = {random_bits(), 0,       1,
                                  all,           all - 1, 1ULL << random_in(0, width - 1)};
-    return patterns[OPERANDS == USUAL ? 0 : random_in(0, 5)] & all;
+    return patterns[operands == USUAL ? 0 : random_in(0, 5)] & all;
 }
 
 static uint64_t real(unsigned fraction_width, unsigned bias)
 {
-    unsigned reach = OPERANDS == USUAL ? 8 : 30, limit = 2 * bias + 1;
+    unsigned reach = operands == USUAL ? 8 : 30, limit = 2 * bias + 1;
     const unsigned exponents[] = {random_in(bias - reach, bias + reach - 1), 0, random_in(0, 2),
                                   random_in(limit - 2, limit), random_in(0, limit)};
-    uint64_t top = exponents[OPERANDS == ANY ? random_in(0, 4) : 0] + random_in(0, 1) * (limit + 1);
-    return OPERANDS != USUAL && random_in(0, 15) == 0
+    uint64_t top = exponents[operands == ANY ? random_in(0, 4) : 0] + random_in(0, 1) * (limit + 1);
+    return operands != USUAL && random_in(0, 15) == 0
                ? 0
                : top << fraction_width | pattern(fraction_width);
 }
@@ -52,7 +52,7 @@ static void choose_reals(unsigned fraction_width, unsigned bias)
 {
     a.u64 = real(fraction_width, bias);
     b.u64 = real(fraction_width, bias);
-    if (OPERANDS != USUAL && a.u64 != 0 && random_in(0, 3) == 0) {
+    if (operands != USUAL && a.u64 != 0 && random_in(0, 3) == 0) {
         b.u64 = (a.u64 ^ (uint64_t)(2 * bias + 2) << fraction_width) + random_in(0, 2) - 1;
     }
 }
@@ -66,8 +66,8 @@ static uint64_t integer(unsigned least_width, unsigned most_width)
 /* A usual quotient has about half of the bits. */
 static void choose_integers(unsigned width)
 {
-    a.u64 = integer(OPERANDS == USUAL ? width / 2 : 1, width - 1);
-    b.u64 = integer(OPERANDS == USUAL ? 2 : 1, OPERANDS == USUAL ? width / 2 - 2 : width - 1);
+    a.u64 = integer(operands == USUAL ? width / 2 : 1, width - 1);
+    b.u64 = integer(operands == USUAL ? 2 : 1, operands == USUAL ? width / 2 - 2 : width - 1);
     if (width == 32 && random_in(0, 1)) {
         a.i32 = -a.i32;
     }
@@ -106,7 +106,7 @@ ROWS(DEFINE)
 int main(void)
 {
     restart_random();
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < (operands == USUAL ? 300 : 3000); round++) {
 #define CALL(row, choose, ...)                                                                     \
     choose;                                                                                        \
     call_##row();

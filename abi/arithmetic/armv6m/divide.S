@@ -9,12 +9,6 @@
     subs    r0, r4
 .endm
 
-/* `sign` is -1 or 0. */
-.macro negate_if sign, value
-    eors    \value, \sign
-    subs    \value, \sign
-.endm
-
 routine __aeabi_uidivmod
     lsrs    r2, r0, #2
     cmp     r2, r1

@@ -20,14 +20,6 @@
 2:
 .endm
 
-/* `sign` is -1 or 0. */
-.macro negate_if sign, low, high
-    eors    \low, \sign
-    eors    \high, \sign
-    subs    \low, \sign
-    sbcs    \high, \sign
-.endm
-
 /* Both sizes of divisor come down to dividing r4:r5 by r6, where r4 < r6 and r6's top bit is set. */
 routine __aeabi_uldivmod
     check_divisor signed=0

@@ -39,10 +39,15 @@ static unsigned below(unsigned limit)
     return (unsigned)(random_bits() >> 32) % limit;
 }
 
+static u64 one_bit(void)
+{
+    return 1ULL << below(64);
+}
+
 /* Long runs of one digit make the ties, the carries and the wrong guesses at a quotient. */
 static u64 pattern(void)
 {
-    u64 bits = random_bits();
+    u64 bits = random_bits(), first = one_bit(), second = one_bit();
     switch (below(8)) {
     case 0:
         return 0;
@@ -51,9 +56,9 @@ static u64 pattern(void)
     case 2:
         return bits >> below(64);
     case 3:
-        return (1ULL << below(64)) ^ (1ULL << below(64));
+        return first ^ second;
     case 4:
-        return (-1ULL << below(64)) ^ (-1ULL << below(64)) ^ (-1ULL << below(64));
+        return -first ^ -second ^ -one_bit();
     default:
         return bits;
     }
@@ -197,7 +202,8 @@ static bool is_quiet_nan(const uint32_t *words, size_t size)
             return is_quiet_nan(call->out, sizeof wanted);                                         \
         }                                                                                          \
         return !memcmp(call->out, &wanted, sizeof wanted) &&                                       \
-               !(has_remainder && memcmp(call->out + sizeof a / 4, &remainder, sizeof remainder)); \
+               !(has_remainder &&                                                                  \
+                 memcmp(call->out + sizeof a / 4, &remainder, sizeof remainder) != 0);             \
     }
 ROUTINES(DEFINE) /* NOLINT(bugprone-suspicious-memory-comparison): the bits are the point */
 
