@@ -37,6 +37,13 @@ static bool starts_with_any(const char *name, const char *const *starts, size_t 
     return false;
 }
 
+bool is_table_section(const char *name)
+{
+    static const char *const tables[] = {".isr_vec", ".vector",        ".intvec",
+                                         "vectors",  ".fixed_vectors", ".application_vectors"};
+    return starts_with_any(name, tables, COUNT(tables));
+}
+
 static const char *symbol_name(const struct object *object, const GElf_Sym *symbol)
 {
     const char *name = elf_strptr(object->elf, object->symbol_names, symbol->st_name);
@@ -208,9 +215,7 @@ static void check_data(const struct search *search, const struct object *object,
 static void check_section(const struct search *search, const struct object *object,
                           Elf_Scn *section, const GElf_Shdr *header, const char *name)
 {
-    static const char *const tables[] = {".isr_vec", ".vector",        ".intvec",
-                                         "vectors",  ".fixed_vectors", ".application_vectors"};
-    if (!starts_with_any(name, tables, COUNT(tables))) {
+    if (!is_table_section(name)) {
         if (!object->is_member) {
             check_data(search, object, section, header, name);
         }

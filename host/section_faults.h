@@ -19,3 +19,6 @@ void find_misplaced(const struct image *image, link_faults *found);
 
 /* As .ram_code and .D2_SRAM do, but not .params. */
 bool names_a_memory(const char *section);
+
+/* Whether the name starts as those do in which start-up files put a vector table. */
+bool is_table_section(const char *name);

@@ -172,6 +172,29 @@ static void refuse_unnumbered_drivers(const struct link *link)
     }
 }
 
+/* LTO hides a table's entries, and only the map shows that there was one. A start-up file with weak
+ * defaults has the usual names, and loses nothing. */
+static void refuse_compiled_table(const struct link *link, strings nmi_names)
+{
+    const char *path = map_path(link);
+    char *rest = path ? read_file(path, NULL) : NULL;
+    for (size_t i = 0; i < nmi_names.count; i++) {
+        rest = inputs_find(link->symbols, nmi_names.at[i], "W") ? NULL : rest;
+    }
+    /* The discarded sections come first. A long name has a line to itself. */
+    const char *section = "";
+    for (char *line; (line = split_off(&rest, "\n")) && !starts_with(line, "Memory Config");) {
+        if (starts_with(line, " ") && !starts_with(line, "  ")) {
+            section = line + 1;
+        }
+        if (is_table_section(section) && strstr(line, ".ltrans")) {
+            die("keel's vector table replaces the program's own, in %.*s: remove it and give the "
+                "handlers the names that keel-config --script lists, or use --no-startup",
+                (int)strcspn(section, " "), section);
+        }
+    }
+}
+
 /* An ARM7 vector loads pc without changing state. */
 static void refuse_thumb_entries(const struct image *image, vectors all)
 {
@@ -202,5 +225,7 @@ void handlers_check(const struct link *link, const struct image *image)
     refuse_unnumbered_drivers(link);
     if (link->device->architecture == ARMV4T) {
         refuse_thumb_entries(image, all);
+    } else {
+        refuse_compiled_table(link, all.at[0].names);
     }
 }
