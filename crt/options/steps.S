@@ -78,6 +78,11 @@ step 42, paint, __stack_bottom, STACK_PAINT
 step 44, publish_code
     bl      __keel_publish_code
 
+/* Only a program that has the heap asks for this. */
+.weak __keel_prepare_heap
+step 45, heap
+    bl      __keel_prepare_heap
+
 step 46, count_starts
     bl      __keel_begin_start
 
