@@ -26,10 +26,9 @@ $(foreach arch,$(filter-out thumbv4t,$(ARCHS)),$(foreach profile,$(filter-out pi
 
 -include $(wildcard build/*/alloc/dropin/*.d)
 
-# -Os puts taken branches into the shortest paths. These levels were measured to be the fastest.
+# -Os puts taken branches into the shortest paths.
 shortest_paths = $(addprefix build/$1-fast/alloc/,malloc.c.o free.c.o)
-$(call shortest_paths,armv6m) $(call shortest_paths,thumbv4t): OPTIMIZE := -O1
-$(call shortest_paths,armv4t): OPTIMIZE := -O2
+$(foreach arch,$(ARCHS),$(call shortest_paths,$(arch))): OPTIMIZE := -O2
 
 # Thumb code is a third smaller, so on ARM7 only those paths stay in ARM state.
 $(filter-out $(call shortest_paths,armv4t),$(foreach profile,fast small,\
