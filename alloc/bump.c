@@ -1,18 +1,20 @@
 /* The keeper of RAM for a program that never frees: blocks have no header and never come back. */
+#include "alloc/lock.h"
 #include "alloc/ram.h"
 
 struct bump_gone __keel_bump_gone;
 
 void *__keel_take_from_bottom(size_t size)
 {
-    uint32_t state = keel_heap_lock();
+    bool masks = lock_is_keels();
+    uint32_t state = lock_by(masks);
     address block = (address_of(_end) + __keel_bump_gone.bottom + 7) & ~7U, end = block + size;
     if (end + __keel_bump_gone.top <= address_of(__ram_end)) {
         __keel_bump_gone.bottom = end - address_of(_end);
     } else {
         block = 0;
     }
-    keel_heap_unlock(state);
+    unlock_by(masks, state);
     return pointer_to(block);
 }
 REPLACEABLE void *__keel_keep(size_t size) ALIAS(__keel_take_from_bottom);

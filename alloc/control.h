@@ -83,6 +83,13 @@ _Noreturn void __keel_heap_reject(address block, struct keel_heap *heap, const v
 /* Panics over a free block whose header or links are damaged, which is not the caller's doing. */
 _Noreturn void __keel_heap_damaged(address block);
 
+INLINE void expect(bool is_sound, address free_block)
+{
+    if (UNLIKELY(!is_sound)) {
+        __keel_heap_damaged(free_block);
+    }
+}
+
 INLINE address region_start(const struct region *region)
 {
     return region->first - HEADER_SIZE;

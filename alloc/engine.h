@@ -20,9 +20,7 @@ INLINE address take_small(struct keel_heap *heap, size_t request)
     uint32_t size = 8 * list;
     if (block) {
         size += BLOCK_MIN;
-        if (UNLIKELY(BYTE(block + 1) != size + FREE_BITS)) {
-            __keel_heap_damaged(block);
-        }
+        expect(BYTE(block + 1) == size + FREE_BITS, block);
         unlink_after(address_of(&heap->exact[list]) - NEXT, block);
     } else {
         block = unlisted(heap, SPARE)->start;

@@ -6,9 +6,9 @@
 
 LOADS(__keel_main_heap);
 LOADS(__keel_free_linked);
+ALREADY_LOADED(__keel_free_slowly);
 #pragma weak __keel_heap_merge
 #pragma weak __keel_heap_give
-#pragma weak __keel_free_slowly
 
 /* Returns false, and changes nothing, unless `block` is live and ends within so many `units`. */
 INLINE bool give_plainly(address block, uint32_t units)

@@ -29,19 +29,20 @@ void __keel_heap_merge(struct keel_heap *heap, address block, address end)
     if (field & 1) {
         if (is_exact(field & ~7U)) {
             unlink_block(end);
+            expect(BYTE(end + field - FREE_BITS) == field, end);
             end += field & ~7U;
         } else if (!is_unlisted(field)) {
-            if (!KEEL_SMALL && UNLIKELY(WORD(end + FIELD_COPY) != field)) {
-                __keel_heap_damaged(end);
-            }
+            expect(KEEL_SMALL ? __keel_sound_end(heap, end) : WORD(end + FIELD_COPY) == field, end);
             unlist(heap, end);
             end += field & ~7U;
-        } else if (BYTE(block) & TAG_FREE_BIT) {
+        } else {
+            expect(unlisted(heap, field)->start == end, end);
+            if (!(BYTE(block) & TAG_FREE_BIT)) {
+                move_start(heap, block, field);
+                return;
+            }
             end = unlisted(heap, field)->end;
             forget_unlisted(heap, field);
-        } else {
-            move_start(heap, block, field);
-            return;
         }
     }
     uint32_t tag = BYTE(block);

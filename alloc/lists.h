@@ -81,9 +81,7 @@ INLINE bool unlink_after(address back, address block)
     address next = WORD(block + NEXT);
     WORD(back + NEXT) = next;
     if (next) {
-        if (UNLIKELY(WORD(next + BACK) != block)) {
-            __keel_heap_damaged(block);
-        }
+        expect(WORD(next + BACK) == block, block);
         WORD(next + BACK) = back;
     }
     return !next;
@@ -93,9 +91,7 @@ INLINE bool unlink_after(address back, address block)
 INLINE address unlink_block(address block)
 {
     address back = WORD(block + BACK);
-    if (UNLIKELY(WORD(back + NEXT) != block)) {
-        __keel_heap_damaged(block);
-    }
+    expect(WORD(back + NEXT) == block, block);
     return unlink_after(back, block) ? back : 0;
 }
 

@@ -5,12 +5,12 @@
 #include "alloc/gate.h"
 
 LOADS(__keel_malloc_linked);
+ALREADY_LOADED(__keel_malloc_slowly);
 #pragma weak __keel_main_heap
 #pragma weak __keel_heap_damaged
 #pragma weak __keel_heap_search_small
 #pragma weak __keel_heap_search_large
 #pragma weak __keel_heap_take
-#pragma weak __keel_malloc_slowly
 
 void *__keel_malloc(size_t request)
 {

@@ -6,9 +6,9 @@ ALLOWS(__keel_may_realloc);
 ALLOWS(__keel_may_memalign);
 ALLOWS(__keel_may_malloc_usable_size);
 LOADS(__keel_take_from_bottom);
-#pragma weak __keel_keep
+ALREADY_LOADED(__keel_keep);
+ALREADY_LOADED(__keel_take);
 #pragma weak __keel_main_heap
-#pragma weak __keel_take
 
 void *__keel_malloc_directly(size_t size, const void *caller)
 {

@@ -10,6 +10,7 @@ static __attribute__((noinline)) bool move_cut(struct keel_heap *heap, address b
     if (end - block < size) {
         return false;
     }
+    expect(end == next || BYTE(end) == tag_for(next, field_of(next)), next);
     uint32_t kind = end != next ? detach(heap, next) : LISTED;
     note_peak(heap);
     heap->used += block - next;

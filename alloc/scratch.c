@@ -1,8 +1,8 @@
 /* <keel/bump.h>: scratch memory, from the top of RAM downwards. */
 #include <keel/bump.h>
 
+#include "alloc/lock.h"
 #include "alloc/ram.h"
-#include "alloc/selection.h"
 
 /* With malloc linked, the runtime's records come from the same keeper as these calls do. */
 LOADS(malloc);
@@ -22,21 +22,21 @@ void *keel_bump_alloc(size_t size)
         return size < FOREVER_LIMIT ? __keel_keep(size + !size) : NULL;
     }
     void *block = NULL;
-    uint32_t state = keel_heap_lock();
+    uint32_t state = lock_by(lock_is_keels());
     uint32_t total = now.taken + (((uint32_t)size + !size + 7) & ~7U);
     if (size < FOREVER_LIMIT && __keel_lend(total)) {
         now.taken = total;
         block = pointer_to(ram_end() - total);
     }
-    keel_heap_unlock(state);
+    unlock_by(lock_is_keels(), state);
     return block;
 }
 
 size_t keel_bump_left(void)
 {
-    uint32_t state = keel_heap_lock();
+    uint32_t state = lock_by(lock_is_keels());
     uint32_t left = __keel_lendable() - now.taken;
-    keel_heap_unlock(state);
+    unlock_by(lock_is_keels(), state);
     return left;
 }
 
@@ -47,20 +47,20 @@ size_t keel_bump_used(void)
 
 struct keel_mark keel_bump_mark(void)
 {
-    uint32_t handler = port_handler(), state = keel_heap_lock();
+    uint32_t handler = port_handler(), state = lock_by(lock_is_keels());
     struct keel_mark mark = now;
     now.owner = handler;
-    keel_heap_unlock(state);
+    unlock_by(lock_is_keels(), state);
     return mark;
 }
 
 void keel_bump_release(struct keel_mark mark)
 {
-    uint32_t handler = port_handler(), state = keel_heap_lock();
+    uint32_t handler = port_handler(), state = lock_by(lock_is_keels());
     if (handler != now.owner || mark.taken > now.taken) {
         PANIC(KEEL_PANIC_MISUSE, "bump mark released out of order", 0, CALLER);
     }
     now = mark;
     __keel_lend(now.taken);
-    keel_heap_unlock(state);
+    unlock_by(lock_is_keels(), state);
 }

@@ -11,6 +11,9 @@
 /* Loads the member that defines `name`, without keeping it from --gc-sections. */
 #define LOADS(name) __asm__(".globl " #name)
 
+/* The same as `#pragma weak`, for a function that is sure to be linked. It allows a tail call. */
+#define ALREADY_LOADED(name) __asm__(".weak " #name)
+
 /* Within a function: keeps `name` in any image that keeps the function. */
 #define KEEPS(name) __asm__(".reloc ., BFD_RELOC_NONE, " #name)
 

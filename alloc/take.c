@@ -12,19 +12,18 @@ INLINE uint32_t lowest_list(uint32_t map)
     return lists[(map & -map) * 0x077cb531U >> 27];
 }
 
-/* The field that the head of a ranged list would leave. It wraps if the head is too short. */
-INLINE uint32_t rest_of_head(struct keel_heap *heap, uint32_t list, uint32_t size)
-{
-    return WORD(heap->ranged[list] + FIELD_COPY) - size;
-}
-
-/* Unlinks the head of a ranged list, whose field must be `field`, and returns it. */
-INLINE address pop_ranged(struct keel_heap *heap, uint32_t list, uint32_t field)
+/* The field of a ranged list's head, which is known to be at least `least`. */
+INLINE uint32_t field_of_head(struct keel_heap *heap, uint32_t list, uint32_t least)
 {
     address block = heap->ranged[list];
-    if (UNLIKELY(field_of(block) != field)) {
-        __keel_heap_damaged(block);
-    }
+    uint32_t field = field_of(block);
+    expect(WORD(block + FIELD_COPY) == field && field >= least, block);
+    return field;
+}
+
+INLINE address pop_ranged(struct keel_heap *heap, uint32_t list)
+{
+    address block = heap->ranged[list];
     if (unlink_after(address_of(&heap->ranged[list]) - NEXT, block)) {
         heap->map &= ~map_bit(list);
     }
@@ -103,9 +102,7 @@ static address split_exact(struct keel_heap *heap, uint32_t size, uint32_t most)
         head += 4;
     } while (!(block = WORD(head)));
     uint32_t found = 2 * (head - address_of(heap->exact)) + BLOCK_MIN;
-    if (UNLIKELY(BYTE(block + 1) != found + FREE_BITS)) {
-        __keel_heap_damaged(block);
-    }
+    expect(BYTE(block + 1) == found + FREE_BITS, block);
     unlink_after(head - NEXT, block);
     split(heap, block, block + found, size, LISTED);
     return block;
@@ -121,7 +118,7 @@ address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
         }
     }
     uint32_t list = lowest_list(heap->map);
-    uint32_t rest = heap->map ? rest_of_head(heap, list, size) : NO_FIT;
+    uint32_t rest = heap->map ? field_of_head(heap, list, size) - size : NO_FIT;
     if (list >= SNUG_LISTS || !heap->map) {
         uint32_t spare = unlisted_size(heap, SPARE) - size, recent = unlisted_size(heap, RECENT);
         if (spare < rest &&
@@ -138,7 +135,7 @@ address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
             return split_exact(heap, size, EXACT_MAX);
         }
     }
-    address block = pop_ranged(heap, list, rest + size);
+    address block = pop_ranged(heap, list);
     return cut_small(heap, block, block + size + rest - FREE_BITS, size);
 }
 
@@ -150,9 +147,7 @@ INLINE address search_every_list(struct keel_heap *heap, uint32_t size)
         /* A header that has been zeroed seems to fit, and so gets checked. */
         if (block && field_of(block) - 1 >= size) {
             address end = __keel_sound_end(heap, block);
-            if (!end) {
-                __keel_heap_damaged(block);
-            }
+            expect(end, block);
             unlist(heap, block);
             split(heap, block, end, size, LISTED);
             return block;
@@ -166,8 +161,9 @@ address __keel_heap_search_large(struct keel_heap *heap, uint32_t size)
     uint32_t list = ranged_list(size), rest = NO_FIT;
     for (uint32_t map = heap->map >> list << list; map; map &= map - 1) {
         list = lowest_list(map);
-        if (WORD(heap->ranged[list] + FIELD_COPY) >= size) {
-            rest = rest_of_head(heap, list, size);
+        uint32_t field = field_of_head(heap, list, 0);
+        if (field >= size) {
+            rest = field - size;
             break;
         }
     }
@@ -180,7 +176,7 @@ address __keel_heap_search_large(struct keel_heap *heap, uint32_t size)
             return 0;
         }
     }
-    address block = pop_ranged(heap, list, rest + size);
+    address block = pop_ranged(heap, list);
     split(heap, block, block + size + rest - FREE_BITS, size, LISTED);
     return block;
 }

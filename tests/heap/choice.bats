@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031 # helpers that call `run` read its output at once
 # The link gives a program the least allocator that serves it.
 
 load ../support/boards

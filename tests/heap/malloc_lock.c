@@ -26,8 +26,9 @@ struct task {
 static void step(struct task *t)
 {
     uint32_t r = t->random = t->random * 1664525u + 1013904223u, i = r >> 29;
-    if (t->block[i] && *t->block[i] != t->mark[i])
+    if (t->block[i] && *t->block[i] != t->mark[i]) {
         damaged = 1;
+    }
     free((void *)t->block[i]);
     t->block[i] = malloc(4 + (r >> 20 & 31));
     *t->block[i] = t->mark[i] = r;
@@ -36,8 +37,9 @@ static void step(struct task *t)
 void SysTick_Handler(void)
 {
     static struct task other = {2};
-    if (locked || !main_moved)
+    if (locked || !main_moved) {
         return;
+    }
     main_moved = 0;
     step(&other);
     SYSTICK[1] = 1000 + (other.random >> 24);
@@ -56,5 +58,5 @@ int main(void)
         main_moved = 1;
     }
     main_moved = 0;
-    return damaged;
+    return damaged != 0;
 }

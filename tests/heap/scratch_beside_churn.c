@@ -11,8 +11,9 @@ int main(void)
         free(queue[i % 4]);
         queue[i % 4] = malloc(8 + i * 37 % 120);
         struct keel_mark mark = keel_bump_mark();
-        if (!keel_bump_alloc(16 << 10))
+        if (!keel_bump_alloc(16 << 10)) {
             return 1;
+        }
         keel_bump_release(mark);
     }
     return 0;

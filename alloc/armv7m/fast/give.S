@@ -220,6 +220,10 @@ entry __keel_heap_merge_next
     bhs     .Lnext_is_large
     unlink  r2, 1f
 1:  ldrb    r4, [r2, #1]
+    adds    r1, r2, r4
+    ldrb    r1, [r1, #-FREE_BITS]
+    cmp     r1, r4
+    bne     .Ldamaged_r2
 .Lnext_is_unlinked:
     ldrb    r1, [r0]
     bic     r4, #7
@@ -305,7 +309,11 @@ entry __keel_heap_list_large
 
     /* r4 = its kind. */
 .Lnext_is_unlisted:
+    adds    r1, r3, r4
+    ldr     lr, [r1, #AT_SPARE - SPARE]
     ldrb    r1, [r0]
+    cmp     lr, r2
+    bne     .Ldamaged_r2
     lsls    lr, r1, #31             /* TAG_FREE_BIT */
     bcs     .Lbetween_free_blocks
     adds    r2, r3, r4

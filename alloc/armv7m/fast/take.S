@@ -16,11 +16,15 @@
 .endm
 
 /* Leaves the head of ranged list r2 in r0, and in r4 the field of what it would leave. */
-.macro weigh_head
+.macro weigh_head too_short
     add     r5, r3, r2, lsl #2
     ldr     r0, [r5, #AT_RANGED]
     ldr     r4, [r0, #FIELD_COPY]
+    ldr     r5, [r0]
+    cmp     r4, r5, lsr #8
+    bne     .Lhead_is_damaged
     subs    r4, r4, r1
+    blo     \too_short
 .endm
 
 .macro half_below register, block, bits
@@ -148,18 +152,13 @@ entry __keel_heap_search_large
     rbit    r4, r4
     clz     r4, r4
     add     r2, r4
-    weigh_head
-    blo     .Lhead_is_short
+    weigh_head .Lhead_is_short
     cmp     r4, #EXACT_MAX + FREE_BITS
     bhi     .Lloose_fit
 
     /* r0 = the head of ranged list r2, r4 = the field of what it leaves. */
 .Lpop_ranged:
-    ldr     lr, [r0]
     ldr     r5, [r0, #NEXT]
-    rsb     lr, r4, lr, lsr #8
-    cmp     lr, r1
-    bne     .Lhead_is_damaged
     add     lr, r3, r2, lsl #2
     str     r5, [lr, #AT_RANGED]!
     cbnz    r5, .Lnew_head
@@ -292,7 +291,7 @@ entry __keel_heap_search_small
     clz     r2, r2
     cmp     r2, #SNUG_LISTS
     bhs     1f
-    weigh_head
+    weigh_head .Lhead_is_damaged
     b       .Lpop_ranged
 
 1:  add     r5, r3, r1, lsr #1
@@ -310,7 +309,7 @@ entry __keel_heap_search_small
     movs    r0, #0
     cmp     r2, #RANGED_LISTS
     beq     4f
-    weigh_head
+    weigh_head .Lhead_is_damaged
 4:  weigh   AT_SPARE
     cmp     r5, r4
     bhs     5f

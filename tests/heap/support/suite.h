@@ -248,6 +248,20 @@ KEEL_TEST(overwritten_header_panics_before_it_is_used)
     }
 }
 
+KEEL_TEST(damaged_size_of_a_free_neighbour_panics)
+{
+    static const uint8_t fields[] = {0x13, 0x2b, 0x8b, 0xd7};
+    for (unsigned shape = 8; shape <= 10; shape += 2) {
+        for (volatile size_t i = 0; i < sizeof fields; i++) {
+            char *blocks[3];
+            lay_out(blocks, shape);
+            give(blocks[1]);
+            blocks[1][-3] = (char)fields[i];
+            KEEL_EXPECT_PANIC(KEEL_PANIC_HEAP_CORRUPT, give(blocks[0]));
+        }
+    }
+}
+
 KEEL_TEST(damaged_tag_of_a_free_neighbour_panics)
 {
     static const uint8_t tags[] = {0x02, 0x13, 0xd7, 0xdf, 0xff};

@@ -1,7 +1,7 @@
 /* Prints what a seeded run of calls returns, a line for each round, so that two engines can be
  * compared. With an argument, each round also misuses the heap once, and goes on until a panic.
  * engines.bats links it with --wrap, which gives it its own RAM and catches the panics. */
-// lint: device -Icrt/cortex-m -DKEEL_SMALL=0 -DROUNDS=1
+// lint: -Icrt/cortex-m -DKEEL_SMALL=0 -DROUNDS=1
 #include <malloc.h>
 #include <setjmp.h>
 #include <stdio.h>
@@ -89,17 +89,17 @@ static void step(uint32_t scale)
 /* What is stored is a number or a pointer that can be read, so that no misuse ends in a fault. */
 static void misuse(void)
 {
+    drop(below(SLOTS));
     char *live = blocks[below(SLOTS)];
     for (int slot = 0; !live && slot < SLOTS; slot++) {
         live = blocks[slot];
     }
-    drop(below(SLOTS));
     if (!live || !freed) {
         return;
     }
     const uintptr_t pointers[] = {0, (uintptr_t)live, (uintptr_t)freed, (uintptr_t)&bystander[2]};
     size_t usable = (((uint32_t *)live)[-1] >> 8) - 4;
-    switch (below(6)) {
+    switch (below(8)) {
     case 0:
         free(freed);
         break;
@@ -115,8 +115,14 @@ static void misuse(void)
     case 4:
         ((uintptr_t *)freed)[below(2)] = pointers[below(4)];
         break;
+    case 5:
+        ((uint32_t *)freed)[2] = below(2) ? below(600) : -below(8);
+        break;
+    case 6:
+        live[usable + 1] = (char)below(256);
+        break;
     default:
-        *(uint32_t *)(below(2) ? freed + 8 : freed + freed_size - 4) = below(600);
+        *(uint32_t *)(freed + freed_size - 4) = below(600);
     }
 }
 

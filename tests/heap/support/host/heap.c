@@ -44,6 +44,7 @@ KEEL_TEST(standard_calls_use_the_main_heap)
     free(realloc(block, 100));
     free(calloc(4, 4));
     KEEL_CHECK(!calloc(1 << 12, 1 << 12) && keel_heap_used() == 0);
+    // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): the empty request is the test
     KEEL_CHECK(!realloc(NULL, 1 << 23) && !realloc(realloc(NULL, 0), 0) && !memalign(3, 8));
     KEEL_CHECK(__keel_take_forever(16) && !__keel_take_forever(1 << 23) && keel_heap_used() == 0);
     KEEL_CHECK(!keel_heap_find_damage(keel_heap_main()));

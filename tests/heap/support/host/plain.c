@@ -22,6 +22,7 @@ KEEL_TEST(memory_comes_back)
     KEEL_CHECK((char *)__keel_sbrk(0) - _end < 16 && __keel_sbrk(8) == (void *)-1);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): the misuse is the test
 KEEL_TEST(misuse_panics)
 {
     uint32_t *volatile block = calloc(64, 1), *volatile other = malloc(8);
@@ -37,6 +38,7 @@ KEEL_TEST(misuse_panics)
     KEEL_EXPECT_PANIC(KEEL_PANIC_UNPRIVILEGED, other = malloc(800));
     host_unprivileged = false;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 KEEL_TEST(seal_shuts_the_gate_until_it_is_lifted)
 {
