@@ -19,7 +19,7 @@ name ~ /new_handler/ { next }
 name ~ /^_*(atomic_|sync_|cxa_vec|aeabi_vec|aeabi_h2f|aeabi_[fd]2h|cxa_thread_atexit)/ { next }
 # keel's own names matter only if they are weak: the default must load before a member that has an
 # override, and a hook may be in a library of the program's. Such a member's own names load it.
-name ~ /^(__wrap_|__sclose$)/ { next }
+name ~ /^(__wrap_|__s(read|write|seek|close)$)/ { next }
 name !~ /^_*keel_/ || kind ~ /^[WV]$/ { claims[++count] = name }
 
 function reaches_heap(member, names, i) {
