@@ -22,6 +22,6 @@ load ../support/boards
     echo '#include <time.h>
         time_t when; int main(void) { return gmtime(&when)->tm_sec; }' >a.c
     firmware lm3s6965evb a.elf a.c -lc_nano
-    symbols=$(arm-none-eabi-nm a.elf)
+    symbols=$(arm-none-eabi-nm a.elf | grep -v " A ")
     [[ ! $symbols =~ read_tp|malloc|ldivmod ]]
 }
