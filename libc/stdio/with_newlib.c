@@ -11,14 +11,25 @@
 #include "libc/stdio/batch.h"
 #include "libc/stdio/stream.h"
 
-/* What selects this member. Whatever sets up a FILE in newlib refers to its __sclose, and nothing
- * else does. lld takes the name from the first library that has it. GNU ld would find newlib's own
- * before it came back to keel, so it is given --wrap=__sclose. */
+/* What selects this member. Whatever sets up a FILE in newlib refers to the four functions of its
+ * stdio.o, and nothing else does. GNU ld would find those before it came back to keel, so it is
+ * given --wrap=__sclose. */
 int __wrap___sclose(struct _reent *context, void *stream)
 {
     return _close_r(context, ((FILE *)stream)->_file);
 }
-REPLACEABLE int __sclose(struct _reent *context, void *stream) ALIAS(__wrap___sclose);
+
+/* lld takes a name from the first library that has it, and any of the four may come first. These
+ * stand-ins never run, since naming a fifth loads stdio.o, whose definitions are strong. */
+static void stand_in(void)
+{
+    __builtin_trap();
+}
+REPLACEABLE void __sread(void) ALIAS(stand_in);
+REPLACEABLE void __swrite(void) ALIAS(stand_in);
+REPLACEABLE void __sseek(void) ALIAS(stand_in);
+REPLACEABLE void __sclose(void) ALIAS(stand_in);
+__asm__(".globl __seofread");
 
 static int write_console(struct _reent *context, void *cookie, const char *bytes, int length)
 {
