@@ -77,7 +77,7 @@ FAILURE void __throw_bad_alloc()
 } // namespace std
 
 /* Second names, to which the options' script leads where libstdc++ has brought its own. */
-#define SECOND_NAME(name, mangled) extern "C" [[noreturn]] void name() ALIAS(mangled)
+#define SECOND_NAME(name, mangled) extern "C" [[noreturn, gnu::cold]] void name() ALIAS(mangled)
 SECOND_NAME(__keel_throw_bad_function_call, _ZSt25__throw_bad_function_callv);
 SECOND_NAME(__keel_throw_future_error, _ZSt20__throw_future_errori);
 SECOND_NAME(__keel_throw_system_error, _ZSt20__throw_system_errori);

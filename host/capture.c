@@ -3,20 +3,21 @@
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "host/linux.h"
+
 static char *contents(int file, size_t *size)
 {
-    char *bytes = read_file(text("/proc/self/fd/%d", file), size);
+    char *bytes = read_file(text("/dev/fd/%d", file), size);
     close(file);
     return bytes;
 }
 
 struct captured capture(strings argv)
 {
-    int out = memfd_create("out", MFD_CLOEXEC), err = memfd_create("err", MFD_CLOEXEC);
+    int out = anonymous_file(false), err = anonymous_file(false);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, out, STDOUT_FILENO);

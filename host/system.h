@@ -9,6 +9,9 @@ char *own_path(void);
 /* Returns NULL, with errno set, if there is no such file. */
 char *absolute_path(const char *path);
 
+/* A copy of a path that the user typed, with '/' between its parts. */
+char *with_slashes(const char *path);
+
 /* Returns false, with errno set, if the folder is not there and cannot be made. */
 bool make_folder(const char *path);
 

@@ -1,5 +1,5 @@
 /* What the loader knows of the firmware around it. One build of the library serves many cores and
- * float ABIs, so the link step writes this into the linked image. It is no part of the format. */
+ * float ABIs, so the linker script supplies the numbers. It is no part of the format. */
 #pragma once
 
 #include <stdint.h>

@@ -12,6 +12,11 @@ char *absolute_path(const char *path)
     return realpath(path, NULL);
 }
 
+char *with_slashes(const char *path)
+{
+    return text("%s", path);
+}
+
 bool make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0 || errno == EEXIST;

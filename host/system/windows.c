@@ -11,12 +11,13 @@
 const char empty_device[] = "NUL";
 
 /* Compilers and linkers take a backslash in a response file for an escape. */
-static char *with_slashes(char *path)
+char *with_slashes(const char *path)
 {
-    for (char *at = path; at && (at = strchr(at, '\\'));) {
+    char *copy = text("%s", path);
+    for (char *at = copy; (at = strchr(at, '\\'));) {
         *at = '/';
     }
-    return path;
+    return copy;
 }
 
 char *own_path(void)
@@ -28,7 +29,8 @@ char *own_path(void)
 
 char *absolute_path(const char *path)
 {
-    return _access(path, 0) == 0 ? with_slashes(_fullpath(NULL, path, 0)) : NULL;
+    const char *full = _access(path, 0) == 0 ? _fullpath(NULL, path, 0) : NULL;
+    return full ? with_slashes(full) : NULL;
 }
 
 bool make_folder(const char *path)

@@ -1,9 +1,9 @@
 #include "qemu/host/expect.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #include "host/capture.h"
+#include "host/linux.h"
 #include "host/text_file.h"
 
 #define SPACES " \t\r\n"
@@ -20,7 +20,7 @@ struct expectation *expectation_new(const char *path)
 /* A file that a child process can open, and that goes with this one. */
 static const char *passing_file(const char *bytes, size_t size)
 {
-    const char *path = text("/dev/fd/%d", memfd_create("text", 0));
+    const char *path = text("/dev/fd/%d", anonymous_file(true));
     write_file(path, bytes, size);
     return path;
 }

@@ -4,12 +4,12 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "host/linux.h"
 #include "qemu/host/debugger.h"
 #include "qemu/host/terminal.h"
 
@@ -79,8 +79,8 @@ struct child_files {
 
 static _Noreturn void become_qemu(strings argv, const struct child_files *files, pid_t parent)
 {
-    /* This covers even SIGKILL. A lockup aborts QEMU, which should leave no core file. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    end_with_parent();
+    /* A lockup aborts QEMU, which should leave no core file. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (int i = 0; i < (int)COUNT(files->standard); i++) {
         dup2(files->standard[i], i);
@@ -140,7 +140,7 @@ struct machine machine_start(const struct machine_setup *setup)
     }
     fcntl(output[0], F_SETFL, O_NONBLOCK);
     fcntl(log[0], F_SETFL, O_NONBLOCK);
-    fcntl(log[0], F_SETPIPE_SZ, setup->trace ? TRACE_PIPE_SIZE : 1 << 16);
+    widen_pipe(log[0], setup->trace ? TRACE_PIPE_SIZE : 1 << 16);
     setsockopt(stub[0], SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = 60},
                sizeof(struct timeval));
     return (struct machine){{.socket = stub[0]}, output[0], log[0], uart[1]};

@@ -128,7 +128,6 @@ static bool conclude_profile(struct run *run, int status)
 
 int main(int argc, char **argv)
 {
-    command_name = "keel-run";
     failure_status = NOT_RUN;
     mend_standard_files();
     struct run run = {.options = options_parse(argc, argv)};

@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "host/linux.h"
 
 enum { GARBAGE_SIZE = 1 << 16, LARGEST_RAM = 64 << 20 };
 
@@ -114,7 +115,7 @@ int memory_file(const struct image *image, const struct board *board, struct blo
     }
     add_garbage(&loads, board->ram, taken);
 
-    FILE *file = fdopen(memfd_create("image", MFD_CLOEXEC), "wb");
+    FILE *file = fdopen(anonymous_file(false), "wb");
     if (file) {
         write_elf(file, image, loads);
     }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/command_line.h"
+
 enum { DEFAULT_TIMEOUT = 20, TRACED_TIMEOUT = 300, LONGEST_TIMEOUT = 1000000, LARGEST_SHIFT = 10 };
 
 static const char usage[] =
@@ -26,71 +28,91 @@ static const char usage[] =
     "Status: the program's own; 1 for a mismatch or a regression; 70 for a panic or a fault;\n"
     "124 at the time limit; 125 for a lockup, a reset loop or an image that cannot be run.\n";
 
-/* The text after "NAME=", or NULL if `word` is another option. */
-static const char *value_of(const char *word, const char *name)
-{
-    size_t length = strlen(name);
-    if (!starts_with(word, name) || (word[length] && word[length] != '=')) {
-        return NULL;
-    }
-    if (!word[length] || !word[length + 1]) {
-        die("%s needs a value, as in %s=...", name, name);
-    }
-    return word + length + 1;
-}
+enum {
+    TIMEOUT = 2,
+    EXPECT,
+    GDB,
+    RESET_ON_PANIC,
+    DECODE,
+    PROFILE,
+    SAVE,
+    BASELINE,
+    TOLERANCE,
+    BOARD,
+    ICOUNT
+};
 
-static double number(const char *word, const char *value, const char *unit, int limit)
+static const struct option table[] = {
+    {"timeout", required_argument, NULL, TIMEOUT},
+    {"expect", required_argument, NULL, EXPECT},
+    {"gdb", no_argument, NULL, GDB},
+    {"reset-on-panic", no_argument, NULL, RESET_ON_PANIC},
+    {"decode", optional_argument, NULL, DECODE},
+    {"profile", no_argument, NULL, PROFILE},
+    {"save-profile", required_argument, NULL, SAVE},
+    {"baseline", required_argument, NULL, BASELINE},
+    {"tolerance", required_argument, NULL, TOLERANCE},
+    {"board", required_argument, NULL, BOARD},
+    {"icount", required_argument, NULL, ICOUNT},
+    {0},
+};
+
+static double number(struct argument option, const char *unit, int limit)
 {
     char *end;
-    double result = strtod(value, &end);
-    if (end == value || (*end && strcmp(end, unit) != 0) || !(result >= 0 && result <= limit)) {
-        die("%s: expected a number from 0 to %d", word, limit);
+    double result = strtod(option.value, &end);
+    if (end == option.value || (*end && strcmp(end, unit) != 0) ||
+        !(result >= 0 && result <= limit)) {
+        die("%s=%s: expected a number from 0 to %d", option.name, option.value, limit);
     }
     return result;
 }
 
-static _Noreturn void print_and_exit(const char *words)
+static void read_argument(struct options *options, struct argument argument)
 {
-    fputs(words, stdout);
-    exit(0);
-}
-
-static void parse_option(struct options *options, const char *word)
-{
-    const char *value;
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
-        print_and_exit(usage);
-    } else if (strcmp(word, "--version") == 0) {
-        print_and_exit("keel-run " KEEL_VERSION "\n");
-    } else if (strcmp(word, "--gdb") == 0) {
-        options->gdb = true;
-    } else if (strcmp(word, "--reset-on-panic") == 0) {
-        options->reset_on_panic = true;
-    } else if (strcmp(word, "--profile") == 0) {
-        options->profile = true;
-    } else if (strcmp(word, "--decode") == 0) {
-        options->decode = "-";
-    } else if ((value = value_of(word, "--decode"))) {
-        options->decode = value;
-    } else if ((value = value_of(word, "--timeout"))) {
-        options->timeout = number(word, value, "s", LONGEST_TIMEOUT);
-    } else if ((value = value_of(word, "--icount"))) {
-        options->icount = (int)number(word, value, "", LARGEST_SHIFT);
-        if (value[strspn(value, "0123456789")]) {
-            die("%s: expected a whole number", word);
-        }
-    } else if ((value = value_of(word, "--tolerance"))) {
-        options->tolerance = number(word, value, "%", 1000);
-    } else if ((value = value_of(word, "--board"))) {
-        options->board = value;
-    } else if ((value = value_of(word, "--expect"))) {
+    const char *value = argument.value;
+    switch (argument.id) {
+    case TIMEOUT:
+        options->timeout = number(argument, "s", LONGEST_TIMEOUT);
+        break;
+    case EXPECT:
         options->expect = value;
-    } else if ((value = value_of(word, "--save-profile"))) {
+        break;
+    case GDB:
+        options->gdb = true;
+        break;
+    case RESET_ON_PANIC:
+        options->reset_on_panic = true;
+        break;
+    case DECODE:
+        options->decode = value ? value : "-";
+        break;
+    case PROFILE:
+        options->profile = true;
+        break;
+    case SAVE:
         options->save_profile = value;
-    } else if ((value = value_of(word, "--baseline"))) {
+        break;
+    case BASELINE:
         options->baseline = value;
-    } else {
-        die("unknown option %s; try --help, or put the program's own after --", word);
+        break;
+    case TOLERANCE:
+        options->tolerance = number(argument, "%", 1000);
+        break;
+    case BOARD:
+        options->board = value;
+        break;
+    case ICOUNT:
+        options->icount = (int)number(argument, "", LARGEST_SHIFT);
+        if (value[strspn(value, "0123456789")]) {
+            die("--icount=%s: expected a whole number", value);
+        }
+        break;
+    default:
+        if (options->image) {
+            die("one image at a time, and %s is a second; arguments go after --", value);
+        }
+        options->image = value;
     }
 }
 
@@ -102,24 +124,16 @@ bool options_need_trace(const struct options *options)
 struct options options_parse(int argc, char **argv)
 {
     struct options options = {.timeout = -1, .icount = -1};
-    int next = 1;
-    for (; next < argc && strcmp(argv[next], "--") != 0; next++) {
-        if (argv[next][0] == '-') {
-            parse_option(&options, argv[next]);
-        } else if (options.image) {
-            die("one image at a time, and %s is a second; arguments go after --", argv[next]);
-        } else {
-            options.image = argv[next];
-        }
+    struct command_line line = command_line_read("keel-run", usage, table, WORDS(argc, argv));
+    for (size_t i = 0; i < line.arguments.count; i++) {
+        read_argument(&options, line.arguments.at[i]);
     }
     if (!options.image) {
         die("no image; usage: keel-run IMAGE.elf [options] [-- ARGUMENTS]");
     }
     /* Without its folder, so that the stack's layout does not depend on where the image is. */
-    APPEND(options.arguments, basename(options.image));
-    while (++next < argc) {
-        APPEND(options.arguments, argv[next]);
-    }
+    APPEND(options.arguments, file_name(options.image));
+    extend(&options.arguments, line.rest);
     bool traced = options_need_trace(&options);
     if (options.gdb && traced) {
         die("--gdb and a profile cannot share a run");

@@ -102,3 +102,18 @@ empty='int main(void) { return 0; }'
     refused 'name a board' keel-config --libs
     refused 'say what to print' keel-config microbit
 }
+
+@test "a script that was kept from another release is refused with the upgrade step" {
+    keel-config lm3s6965evb --script | grep -v __keel_layout >kept.ld
+    OPTIONS=--use-script=kept.ld refused 'print it afresh' program "$empty"
+}
+
+@test "an option's value may be the next word, in every command" {
+    keel-config lm3s6965evb --stack 2K --script | grep -qx '__stack_size = 0x800;'
+    program 'int puts(const char *); int main(void) { return puts("linked") < 0; }'
+    echo linked >wanted
+    keel-run --expect wanted a.elf --timeout 60
+    rm a.elf
+    refused 'needs a value' keel-config lm3s6965evb --stack --libs
+    refused 'takes no value' keel-config lm3s6965evb --libs --small=yes
+}

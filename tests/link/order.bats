@@ -157,3 +157,32 @@ int main(void) { if (sinf(1) == 7) abort(); }' >a.c
     [ "$(arm-none-eabi-size -A a.elf | awk '/^\.(data|bss)/ { n += $2 } END { print n + 0 }')" -le 16 ]
     [ -z "$(arm-none-eabi-nm -u a.elf)" ]
 }
+
+@test "a fault handler that only spins gives way to the report, and one that works stays" {
+    for lto in -fno-lto -flto; do
+        program 'void Error_Handler(void) { __asm__("cpsid i"); while (1) { __asm__("wfi"); } }
+                 void HardFault_Handler(void) { Error_Handler(); } int main(void) { __builtin_trap(); }' -O0 "$lto"
+        run -70 keel-run a.elf --timeout=60
+    done
+    program 'void _Exit(int); void HardFault_Handler(void) { _Exit(9); } int main(void) { __builtin_trap(); }'
+    run -9 keel-run a.elf --timeout=60
+    TARGET=versatilepb program '#include "support/machine.h"
+        __attribute__((weak)) void IRQ_Handler(void) { for (;;); } int main(void) { raise_interrupt(); }'
+    run -70 keel-run a.elf --timeout=60
+}
+
+@test "a library's own malloc serves operator new" {
+    library heap 'static char pool[64]; void *malloc(unsigned size) { return pool; } char *mine = pool;' -fno-builtin
+    echo 'extern "C" int puts(const char *); char *volatile got;
+          int main() { got = new char; return got == new char[1] ? puts("linked") < 0 : 1; }' >a.cpp
+    firmware lm3s6965evb a.elf -O0 -L. -lheap a.cpp
+    runs
+}
+
+@test "a word in a script's comment changes nothing" {
+    sed '1i /* INSERT YOUR SECTIONS AFTER THESE */' "$support/own.ld" >own.ld
+    app_libraries
+    arm-none-eabi-gcc -Os "${compile_flags[@]}" -c "$support/own_start.c"
+    OPTIONS=--no-startup app own_start.o -T own.ld -L. -lping -lpong -lboard
+    runs
+}

@@ -157,7 +157,7 @@ static strings export_runtime(const struct export *export)
     const char *kept = options->script ? read_text(options->script) : NULL;
     const char *path = text("%s/keel.ld", export->folder);
     FILE *out = create_file(path);
-    plan_write_script(out, options, kept);
+    plan_write_script(out, options, plan_variant(options), kept);
     close_file(out, path);
     return options->clang ? for_clang(export) : for_gcc(export);
 }
@@ -168,7 +168,7 @@ void export_files(const struct options *options)
         die("%s needs keel's commands at each link, so it cannot be exported",
             options->module ? "--module" : "--check");
     }
-    char *folder = text("%s", options->export_folder);
+    char *folder = with_slashes(options->export_folder);
     for (size_t end = strlen(folder); end > 1 && folder[end - 1] == '/';) {
         folder[--end] = '\0';
     }

@@ -84,7 +84,6 @@ static void finish_firmware(const struct link *link, const struct image *image)
         replace_spinning_handlers(link, image);
     }
     usage_record(link, image);
-    module_describe_host(link, image);
     write_file(image->path, image->file, image->file_size);
     if (link->options->check) {
         run_check(link);

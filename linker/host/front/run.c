@@ -45,7 +45,7 @@ static const char *written_script(const struct link *link)
     if (!link->options->no_startup) {
         write_placements(out, link->command->placed);
     }
-    plan_write_script(out, link->options, kept_layout(link->options->script));
+    plan_write_script(out, link->options, link->variant, kept_layout(link->options->script));
     close_file(out, path);
     return path;
 }

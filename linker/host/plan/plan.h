@@ -30,7 +30,8 @@ strings plan_flags(const struct options *options, bool is_lld);
 
 /* The whole script: the layout, and then what the options choose, which therefore still applies to
  * a program that keeps its own copy of the layout. `kept` is the text for such a copy, or NULL. */
-void plan_write_script(FILE *out, const struct options *options, const char *kept);
+void plan_write_script(FILE *out, const struct options *options, struct variant variant,
+                       const char *kept);
 
 /* The flag that names that script. With -dT, ld reads it after any script of the program's that
  * INSERTs, as it must. Any other -T displaces it, which one of plan_flags makes an error. */

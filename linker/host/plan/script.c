@@ -117,7 +117,8 @@ void plan_write_keep(FILE *out, const char *sections)
     fprintf(out, "SECTIONS { .keel.spared : ONLY_IF_RO { *claims.o(.bss) KEEP(%s) } }\n", sections);
 }
 
-void plan_write_script(FILE *out, const struct options *options, const char *kept)
+void plan_write_script(FILE *out, const struct options *options, struct variant variant,
+                       const char *kept)
 {
     /* These come first, since the first rule that matches a section wins. */
     if (options->no_destructors) {
@@ -141,6 +142,7 @@ void plan_write_script(FILE *out, const struct options *options, const char *kep
     }
     if (!options->module) {
         write_crash_details(out, options);
+        module_write_platform(out, options->device, variant);
         write_facts(out, options);
     }
 }

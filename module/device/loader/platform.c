@@ -1,4 +1,7 @@
 #include "module/platform.h"
 
-/* The link step fills this in. Left as it is, it refuses every module. */
-const struct module_platform __keel_module_platform = {0};
+/* Numbers from the script. */
+extern const char __keel_module_features[], __keel_has_caches[];
+
+const struct module_platform __keel_module_platform = {(uint32_t)__keel_module_features,
+                                                       (uint32_t)__keel_has_caches};

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "module/host/link/module.h"
-#include "module/platform.h"
 
 /* Objects that hold only assembly do not say which float ABI they follow, so ask the compiler. */
 static uint32_t features(const struct link *link, const struct image *elf)
@@ -90,19 +89,4 @@ void module_finish(const struct link *link, const struct image *elf)
         write_file(text("%s.elf", output), elf->file, elf->file_size);
     }
     write_file(image_path(output), image, image->size);
-}
-
-void module_describe_host(const struct link *link, const struct image *firmware)
-{
-    const struct symbol *symbol = image_symbol(firmware, "__keel_module_platform");
-    if (!symbol) {
-        return;
-    }
-    const struct module_platform platform = {features(link, firmware),
-                                             link->device->has_data_cache};
-    uint8_t *bytes = image_bytes(firmware, symbol->value, sizeof platform);
-    if (!bytes) {
-        die("the script must keep the module loader's .rodata in the image");
-    }
-    memcpy(bytes, &platform, sizeof platform);
 }

@@ -1,4 +1,4 @@
-/* Where the link step meets modules. */
+/* Where the front meets modules. */
 #pragma once
 
 #include "linker/host/front/link.h"
@@ -15,7 +15,3 @@ void module_remove_old(const struct link *link);
 
 /* Prints the remedies that apply only to a module. Returns true if no other advice would help. */
 bool module_advise(const char *errors);
-
-/* Tells the loader, if the firmware has it, what core and float ABI it serves. `symbols` is the
- * firmware before any stripping. */
-void module_describe_host(const struct link *link, const struct image *firmware);

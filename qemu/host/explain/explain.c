@@ -48,7 +48,7 @@ static lines lines_of(const struct image *image, backtrace trace)
 
 static const char *from_here(const char *path)
 {
-    const char *here = text("%s/", get_current_dir_name() ?: ".");
+    const char *here = text("%s/", getcwd(NULL, 0) ?: ".");
     return starts_with(path, here) ? path + strlen(here) : path;
 }
 

@@ -167,16 +167,18 @@ backtrace unwind_from_call(const struct image *image, const struct stack_view *s
     struct walk walk = {image, stack, .r[PC] = return_address, .after_call = true};
     backtrace best = walk_out(walk);
     walk.known = 1U << SP;
-    /* A jump to the panic pushes nothing. */
-    walk.r[SP] = sp;
-    keep_longer(&best, walk_out(walk));
-    uint32_t word;
-    for (int i = 0, guesses = 0; i < SEARCH_WORDS && guesses < MOST_GUESSES; i++, sp += 4) {
-        if (read_word(&walk, sp, &word) && word == return_address) {
-            walk.r[SP] = sp + 4;
+    uint32_t word, guesses = 0;
+    for (uint32_t at = sp; at < sp + 4 * SEARCH_WORDS && guesses < MOST_GUESSES; at += 4) {
+        if (read_word(&walk, at, &word) && word == return_address) {
+            walk.r[SP] = at + 4;
             keep_longer(&best, walk_out(walk));
             guesses++;
         }
+    }
+    /* A function that jumps to the panic has pushed nothing. */
+    if (!guesses) {
+        walk.r[SP] = sp;
+        keep_longer(&best, walk_out(walk));
     }
     return best;
 }
