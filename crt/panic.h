@@ -13,15 +13,15 @@ extern struct keel_crash __keel_crash;
 
 /* What the panic under way does next. Any other value means calm, and these are unlikely ones,
  * since the bug that ends in a panic may have written over the variable. */
-enum stage { CALM, TO_TRACE = 0xe9, TO_HOOK, TO_HOOK_AGAIN, TO_CLOCK, TO_REPORT, TO_STOP };
-extern volatile struct panic_state {
+enum stage { CALM, TO_TRACE = 0xe8, TO_HOOK, TO_HOOK_AGAIN, TO_CLOCK, TO_REPORT, TO_STOP };
+extern struct panic_state {
     uint32_t stage;
     int code;
 } __keel_panic_state;
 
 INLINE bool is_panicking(void)
 {
-    return __keel_panic_state.stage - TO_TRACE <= TO_STOP - TO_TRACE;
+    return __keel_panic_state.stage / 8 == TO_TRACE / 8;
 }
 
 /* Hides an address from the optimiser, which then reaches its neighbours by short offsets. */
@@ -54,9 +54,8 @@ _Noreturn void __keel_panic_finish(void);
 _Noreturn void __keel_panic_steps(void);
 bool __keel_panic_recover(int code);
 
-/* The stages that fill in the record: the stack, task and build, and then the time. */
-void __keel_record_scene(void);
-void __keel_record_time(void);
+/* Adds the task, the build and the calls to the record. */
+void __keel_record_scene(struct keel_crash *crash);
 
 /* Writes the report line, starting with `mark`. `crash` is NULL under --small. */
 void __keel_report(uint32_t mark, int code, const struct keel_crash *crash);

@@ -3,11 +3,11 @@
 #include "crt/panic.h"
 #include "crt/report.h"
 
-volatile struct panic_state __keel_panic_state;
+struct panic_state __keel_panic_state;
 KEEL_STACK_FACT("recursion keel_on_panic 2 __keel_panic_steps");
 KEEL_STACK_FACT("recursion keel_on_panic 1 __keel_panic_recover");
 KEEL_STACK_FACT("recursion keel_console_write 1 __keel_panic_steps");
-KEEL_STACK_FACT("recursion __keel_record_time 1 __keel_panic_steps");
+KEEL_STACK_FACT("recursion keel_clock_us 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion __keel_record_scene 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion __keel_report 1 __keel_panic_steps");
 
@@ -47,33 +47,54 @@ INLINE void seal(struct keel_crash *crash)
     __keel_write_back();
 }
 
-INLINE void call_hook(void)
+INLINE void call_hook(const struct panic_state *state, const struct keel_crash *crash)
 {
-    keel_on_panic(__keel_panic_state.code, KEEL_SMALL ? NULL : (const char *)__keel_crash.message);
+    keel_on_panic(state->code, KEEL_SMALL ? NULL : (const char *)crash->message);
+}
+
+/* The script makes this the program's keel_clock_us, or else __keel_no_clock. */
+uint64_t __keel_crash_clock(void);
+
+uint64_t __keel_no_clock(void)
+{
+    return 0;
+}
+
+INLINE void record_time(struct keel_crash *crash)
+{
+    uint64_t time = __keel_crash_clock();
+    crash->time[0] = (uint32_t)time;
+    crash->time[1] = (uint32_t)(time >> 32);
 }
 
 void __keel_panic_steps(void)
 {
     struct keel_crash *crash = KEEL_SMALL ? NULL : opaque(&__keel_crash);
+    struct panic_state *state = opaque(&__keel_panic_state);
     for (;;) {
         if (!KEEL_SMALL) {
             seal(crash);
         }
-        uint32_t stage = __keel_panic_state.stage;
-        if (stage - TO_TRACE >= TO_STOP - TO_TRACE) {
-            __keel_stop();
-        }
-        __keel_panic_state.stage = stage + 1;
-        if (stage == TO_HOOK || stage == TO_HOOK_AGAIN) {
-            call_hook();
-            __keel_panic_state.stage = TO_CLOCK;
+        uint32_t stage = state->stage++;
+        if (stage == TO_TRACE) {
+            if (!KEEL_SMALL) {
+                __keel_record_scene(crash);
+            }
+        } else if (stage < TO_CLOCK) {
+            call_hook(state, crash);
+            state->stage = TO_CLOCK;
             if (!KEEL_SMALL) {
                 crash->hook_finished = 1;
             }
+        } else if (stage == TO_CLOCK) {
+            if (!KEEL_SMALL) {
+                record_time(crash);
+            }
         } else if (stage == TO_REPORT) {
-            __keel_report(REPORT_MARK, __keel_panic_state.code, crash);
-        } else if (!KEEL_SMALL) {
-            stage == TO_TRACE ? __keel_record_scene() : __keel_record_time();
+            __keel_report(REPORT_MARK, state->code, crash);
+        } else {
+            state->stage = TO_STOP;
+            __keel_stop();
         }
     }
 }
@@ -88,7 +109,7 @@ bool __keel_panic_recover(int code)
         seal(&__keel_crash);
     }
     __keel_panic_state.stage = TO_CLOCK;
-    call_hook();
+    call_hook(&__keel_panic_state, &__keel_crash);
     __keel_panic_state.stage = CALM;
     return true;
 }

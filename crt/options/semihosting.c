@@ -28,17 +28,16 @@ REPLACEABLE int keel_console_read(void)
 REPLACEABLE void _Exit(int status)
 {
     port_check_stacks();
-    /* The host keeps only the low byte, and a failure must not read as success. */
-    if (status && !((unsigned)status << 24)) {
-        status = 1;
-    }
-    const int block[] = {APPLICATION_EXIT, status};
-    /* Only this call carries a status, and a debugger need not have it. */
+    uintptr_t reason = APPLICATION_EXIT;
     if (status) {
+        /* The host keeps only the low byte, and a failure must not read as success. */
+        const uintptr_t block[] = {reason, (uint8_t)status ? (uintptr_t)status : 1};
+        /* Only this call carries a status, and a debugger need not have it. */
         port_semihost(SYS_EXIT_EXTENDED, block);
+        reason -= APPLICATION_EXIT - RUN_TIME_ERROR;
     }
     for (;;) {
-        port_semihost(SYS_EXIT, (const void *)(status ? RUN_TIME_ERROR : APPLICATION_EXIT));
+        port_semihost(SYS_EXIT, (const void *)reason);
     }
 }
 

@@ -26,6 +26,8 @@
 #define KEEL_PANIC_NO_TASK_STATE  'U' /* a task used state that the scheduler does not switch */
 #define KEEL_PANIC_PURE_VIRTUAL   'V'
 #define KEEL_PANIC_UNPRIVILEGED   'W' /* unprivileged code needed to mask interrupts */
+#define KEEL_PANIC_BAD_ACCESS     'X' /* the address, under --sanitize */
+#define KEEL_PANIC_UNDEFINED      'Y' /* under -fsanitize=undefined */
 #define KEEL_PANIC_DIVIDE_BY_ZERO 'Z'
 
 #ifndef __ASSEMBLER__

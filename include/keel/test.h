@@ -17,6 +17,7 @@
 
 /* Defines and registers a test. Those of one file run in the order written. */
 #define KEEL_TEST(name)                                                                            \
+    __asm__(".globl __keel_has_tests");                                                            \
     static void keel_test_##name##_(void);                                                         \
     static const struct __keel_test __keel_entry_##name                                            \
         __attribute__((used, section("keel_tests"))) = {keel_test_##name##_, #name, __FILE__,      \

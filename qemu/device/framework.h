@@ -40,3 +40,7 @@ _Noreturn void __keel_test_resume(struct __keel_expectation *expectation);
 
 /* Differs between the thread and each interrupt handler. */
 uint32_t __keel_test_context(void);
+
+/* Only --sanitize has these. The second tells of the live blocks from since the first. */
+void __keel_test_begin_era(void);
+void __keel_test_print_leaks(void);

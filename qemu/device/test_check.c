@@ -1,13 +1,16 @@
 #include <keel/console.h>
 
 #include "qemu/device/framework.h"
+#include "qemu/device/protocol.h"
 
 struct test_state __keel_test_state;
 
 void __keel_test_fail(const char *file, const char *what)
 {
+    static const char marker __attribute__((section(CHECKS_SECTION))) = 1;
+    __asm__("" ::"r"(&marker));
     __keel_test_state.failed = true;
-    if (__keel_test_state.number && !__keel_test_state.name) {
+    if (!__keel_test_state.name) {
         __keel_test_mark_end(false);
     }
     __keel_test_print("# ");

@@ -8,6 +8,3 @@ int main(int argc, char **argv)
 {
     return keel_test_main(__keel_arguments ? argc : 0, argv);
 }
-
-/* Tells keel-run that an exit before the first test is no success. */
-int __keel_test_default_main(int argc, char **argv) ALIAS(main);

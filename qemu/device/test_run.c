@@ -6,6 +6,9 @@
 
 extern const struct __keel_test __start_keel_tests[], __stop_keel_tests[];
 
+#pragma weak __keel_test_begin_era
+#pragma weak __keel_test_print_leaks
+
 static const uint32_t first_number __attribute__((section(RESTART_SECTION))) = 1;
 
 static int compare(const char *a, const char *b)
@@ -104,6 +107,9 @@ static void check_for_leaks(const struct __keel_test *test)
         __keel_test_print(": failed: the test leaked ");
         __keel_test_print_number(used - __keel_test_state.heap_allowed, 10, 1);
         __keel_test_print(" bytes of heap\n");
+        if (__keel_test_print_leaks) {
+            __keel_test_print_leaks();
+        }
     }
 }
 
@@ -115,6 +121,9 @@ static bool passes(const struct __keel_test *test, unsigned number)
     state->failed = state->may_leak = false;
     state->heap_allowed = keel_heap_used();
     state->expectation = NULL;
+    if (__keel_test_begin_era) {
+        __keel_test_begin_era();
+    }
     print_title((const char[]){REPORT_MARK, TEST_MARK, 0}, " ");
     test->run();
     check_for_leaks(test);

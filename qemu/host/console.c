@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "qemu/device/protocol.h"
+#include "qemu/host/explain/explain.h"
 
 enum { KIND_AT = 1, CODE_AT = 2, LONGEST_LINE = 1 << 16 };
 
@@ -44,7 +45,12 @@ static void judge_line(struct console *console)
 {
     const char *line = console->held.at;
     size_t size = console->held.count;
-    if (line[KIND_AT] != TEST_MARK) {
+    if (line[KIND_AT] == NOTE_MARK) {
+        flush();
+        explain_note((struct scene){console->sanitized, NULL, console->tests->name},
+                     text("%.*s", (int)strcspn(line + CODE_AT, "\r\n"), line + CODE_AT));
+        console->held.count = 0;
+    } else if (line[KIND_AT] != TEST_MARK) {
         console->has_report = report_parse(&console->report, line + 1, size - 1);
     } else {
         char *words = text("%.*s", (int)strcspn(line + CODE_AT, "\r\n"), line + CODE_AT);
@@ -62,7 +68,8 @@ static void judge_line(struct console *console)
 static void feed_byte(struct console *console, char byte)
 {
     size_t at = console->held.count;
-    bool is_kind = byte == '!' || (byte == TEST_MARK && console->tests->restart);
+    bool is_kind = byte == '!' || (byte == TEST_MARK && console->tests->may_be_heard) ||
+ (byte == NOTE_MARK && console->sanitized);
     /* A program's own panic code may be any byte. */
     bool is_code = at == CODE_AT && console->held.at[KIND_AT] == '!';
     if (console->has_report || (byte == REPORT_MARK && !is_code) || (at == KIND_AT && !is_kind) ||

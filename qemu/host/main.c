@@ -65,6 +65,7 @@ static void prepare(struct run *run)
     }
     run->tests = tests_of(run->image);
     run->console.tests = &run->tests;
+    run->console.sanitized = image_symbol(run->image, "__keel_shadow_start") ? run->image : NULL;
     run->console.trusting = !run->panic_trap.entry && !run->board.semihosting;
 }
 
@@ -97,7 +98,7 @@ static int run_to_the_end(struct run *run)
         again &= !run->options.gdb;
     }
     if (!first && tests_were_skipped(&run->tests, run->options.arguments)) {
-        explain((struct scene){.image = run->image}, "the program exited before its first test");
+        explain((struct scene){.image = run->image}, "the program exited before its first test; its main must call keel_test_main");
         return FAILED;
     }
     return first ? first : run->tests.any_failed;

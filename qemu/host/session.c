@@ -75,6 +75,19 @@ static void stop(struct session *s)
     traffic_drain(&s->traffic);
 }
 
+/* NULL if it is not there. The image has any message that is in the flash. */
+static const char *string_in_ram(struct session *s, uint32_t address)
+{
+    enum { LONGEST = 255 };
+    const struct region *ram = &s->run->board.ram;
+    uint32_t offset = address - ram->origin, left = ram->size - offset;
+    char *string = allocate(LONGEST + 1, 1);
+    return offset < ram->size &&
+                   stub_read(&s->machine.stub, address, string, left < LONGEST ? left : LONGEST)
+               ? string
+               : NULL;
+}
+
 /* The console may go nowhere, or may itself have failed, but the record is still in RAM. */
 static int panicked(struct session *s)
 {
@@ -88,6 +101,7 @@ static int panicked(struct session *s)
             stub_read(&s->machine.stub, record->value, &report.crash,
                       record->size < sizeof report.crash ? record->size : sizeof report.crash)) {
             report.words = crash_words(&report.crash);
+            report.message = string_in_ram(s, report.crash.message);
         } else if (state && s->stopped) {
             stub_read(&s->machine.stub, state->value + 4, &report.crash.code, 4);
         }

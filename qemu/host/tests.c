@@ -10,12 +10,13 @@ struct tests tests_of(const struct image *image)
 {
     const struct section *section = image_section(image, RESTART_SECTION);
     return (struct tests){.restart = section && section->size == 4 ? section->bytes : NULL,
-                          .are_the_program = image_symbol(image, "__keel_test_default_main")};
+                          .are_present = image_section(image, PRESENT_SECTION),
+ .may_be_heard = section || image_section(image, CHECKS_SECTION)};
 }
 
 bool tests_were_skipped(const struct tests *tests, strings arguments)
 {
-    return tests->are_the_program && !tests->number && !contains(arguments, LIST_OPTION);
+    return tests->are_present && !tests->number && !contains(arguments, LIST_OPTION);
 }
 
 static bool follow_start(struct tests *tests, const char *line)

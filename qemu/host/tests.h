@@ -11,7 +11,8 @@ struct tests {
     bool stranded;    /* it has given one, but cannot return */
     bool was_reset;   /* the program started again within it */
     bool any_failed;
-    bool are_the_program; /* it has no main of its own */
+    bool are_present;  /* the image has a test, even if nothing calls it */
+    bool may_be_heard; /* it has tests or checks, whose marks are then not its output */
 };
 
 struct tests tests_of(const struct image *image);

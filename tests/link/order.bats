@@ -155,7 +155,7 @@ int main(void) { if (sinf(1) == 7) abort(); }' >a.c
         run ! has_symbol __aeabi_atexit
     done
     [ "$(arm-none-eabi-size -A a.elf | awk '/^\.(data|bss)/ { n += $2 } END { print n + 0 }')" -le 16 ]
-    [ -z "$(arm-none-eabi-nm -u a.elf)" ]
+    [[ $(arm-none-eabi-nm -u a.elf) != *' U '* ]]
 }
 
 @test "a fault handler that only spins gives way to the report, and one that works stays" {

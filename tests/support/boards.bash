@@ -26,11 +26,12 @@ select_boards() {
 }
 
 # usage: [OPTIONS=keel-config options] firmware TARGET IMAGE ARGUMENT...
+# MORE_OPTIONS adds options for a whole run of tests.
 firmware() {
     local target=${1%-thumb} driver=gcc kind=--cflags state=() keel options
     [[ $1 != *-thumb ]] || state=(-mthumb)
     [[ ! " ${*:3} " =~ \.(cpp|C)\  ]] || driver=g++ kind=--cxxflags
-    read -ra options <<<"${OPTIONS:-}"
+    read -ra options <<<"${OPTIONS:-} ${MORE_OPTIONS:-}"
     keel=$(keel-config "$target" "${options[@]}" "$kind" --libs) || return
     eval "keel=($keel)"
     "arm-none-eabi-$driver" -Os -g -I"${BASH_SOURCE[0]%/*}/.." "${keel[@]}" "${state[@]}" "${@:3}" -o "$2"

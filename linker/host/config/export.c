@@ -15,7 +15,7 @@ static const struct {
     const char *name;
     bool has_heap;
 } stand_ins[] = {
-    {"m", false},           {"gcc", false},   {"nosys", false}, {"rdimon", false},
+    {"m", false},           {"gcc", false},   {"nosys", false}, {"ubsan", false}, {"rdimon", false},
     {"rdimon_nano", false}, {"c", true},      {"c_nano", true}, {"g", true},
     {"g_nano", true},       {"stdc++", true}, {"supc++", true}, {"stdc++_nano", true},
     {"supc++_nano", true},
@@ -77,7 +77,7 @@ static const char *joined(strings words, const char *suffix)
     return all;
 }
 
-/* GCC puts `link` ahead of the program's inputs and `endfile` after them, wherever the flags stand,
+/* GCC puts `startfile` ahead of the program's inputs and the last two after them, wherever the flags stand,
  * and finds each NAME%s through -B. */
 static strings for_gcc(const struct export *export)
 {
@@ -94,8 +94,8 @@ static strings for_gcc(const struct export *export)
                text("*self_spec:\n+ %%<nostdlib %%<nostartfiles %%<nodefaultlibs\n\n"
                     "*link:\n+ %s %%{!s:--emit-relocs}%s\n\n"
                     "*startfile:\n--start-group claims.o%%s --start-group\n\n"
-                    "*link_gcc_c_sequence:\n\n\n"
-                    "*endfile:\n--no-whole-archive --end-group%s%s --end-group %s keel.ld%%s\n\n",
+                    "*link_gcc_c_sequence:\n--no-whole-archive --end-group%s%s --end-group\n\n"
+                    "*endfile:\n%s keel.ld%%s\n\n",
                     joined(plan_flags(export->options, false), ""), moved,
                     joined(export->files, "%s"), real, plan_script_flag(export->options, false)));
     strings flags = {0};

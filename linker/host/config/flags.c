@@ -64,6 +64,9 @@ strings driver_flags(const struct options *options, unsigned output, struct plac
     add_words(&flags, "-ffunction-sections -fdata-sections");
     /* keel-check needs types, and keel-run lines. It costs no flash, and a later -g0 undoes it. */
     APPEND(flags, "-g");
+    if (options->sanitize) {
+        extend(&flags, sanitize_compiler_flags(options));
+    }
     if (options->module) {
         add_words(&flags, MODULE_FLAGS);
     }

@@ -233,7 +233,9 @@ static void settle_stacks(struct options *options)
 {
     const struct device *device = options->device;
     uint32_t usual = (device->ram.size / 4) & ~7U;
-    usual = usual < MOST_DEFAULT_STACK ? usual : MOST_DEFAULT_STACK;
+    /* The sanitizer puts a zone around each local array. */
+    uint32_t most = options->sanitize ? 2 * MOST_DEFAULT_STACK : MOST_DEFAULT_STACK;
+    usual = usual < most ? usual : most;
     const uint32_t defaults[STACK_COUNT] = {usual, usual / 4, usual / 8, usual / 8, 0, 0};
 
     uint64_t total = 0;
@@ -282,6 +284,9 @@ struct options *options_read(const char *command, const char *root, strings word
     if (options->clang && (options->heap_only || options->module)) {
         die("--heap-only and --module need GCC");
     }
+    if (options->sanitize && (options->small || options->clang || options->no_startup || options->heap_only)) {
+        die("--sanitize needs GCC and all of keel: not --small, --no-startup, --heap-only or --module");
+    }
     options->request.own_start = options->heap_only || options->no_startup;
     const struct device *device = options->device = device_find(root, &options->request);
     options->semihosting |= device->is_board;
@@ -291,6 +296,9 @@ struct options *options_read(const char *command, const char *root, strings word
         die("--float-abi=%s: %s has no FPU", options->float_abi, device->name);
     }
     settle_stacks(options);
+    if (options->sanitize) {
+        options->device = without_shadow(device);
+    }
     return options;
 }
 

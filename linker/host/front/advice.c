@@ -5,6 +5,7 @@
 
 #define UNDEFINED "undefined reference to `"
 
+static const char needs_sanitize[] = "for -fsanitize=address or keel_print_blocks, give every keel-config call --sanitize";
 static const char own_startup[] =
     "the program has start-up code of its own: remove it, or use keel-config --no-startup";
 static const char heap_bounds[] = "with --no-startup, your script must define _end and __ram_end, "
@@ -41,6 +42,8 @@ static const struct {
      "-pg has no profiler here: remove it, and use keel-run --profile"},
     {UNDEFINED "_vfwprintf_r'", no_wide_printf},
     {UNDEFINED "swprintf'", no_wide_printf},
+    {UNDEFINED "__keel_watched_start'", needs_sanitize},
+    {UNDEFINED "__real_malloc'", needs_sanitize},
     {UNDEFINED "__tls_pointer", "with --no-startup, thread_local needs the __tls_ symbols in your "
                                 "script; keel-config --script shows them"},
     {UNDEFINED "__tls_get_addr", "with -fpic, thread_local needs -ftls-model=local-exec"},

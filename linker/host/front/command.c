@@ -205,6 +205,8 @@ static void sort_words(struct command *command)
             EXTEND(command->program, word, value);
         } else if (script_in(word)) {
             EXTEND(command->scripts, "-T", script_in(word));
+        } else if (strcmp(word, "-lubsan") == 0) {
+            continue; /* keel has its own */
         } else if (starts_with(word, "-l")) {
             const char *name = word[2] == ':' ? word + 3 : text("lib%s.a", word + 2);
             add_input(command, word, find_in(command->folders, name), whole);

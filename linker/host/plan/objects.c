@@ -70,6 +70,7 @@ static strings option_objects(const struct options *options, const char *folder)
     add_if(&objects, options->device->is_board && is_readable(text("%s/%s.o", folder, clock)),
            clock);
     add_if(&objects, options->no_startup, "no-startup");
+    add_if(&objects, options->sanitize, "sanitize");
     extend(&objects, guard_objects(options));
     extend(&objects, startup_objects(options));
     return objects;
@@ -81,6 +82,8 @@ strings plan_files(const struct options *options, struct variant variant)
     for (size_t i = 0; i < files.count; i++) {
         files.at[i] = text("%s.o", files.at[i]);
     }
+    /* -fsanitize=undefined needs this with no option of keel's. */
+    add_if(&files, !options->module, "libkeel-sanitize.a");
     if (variant.fpu) {
         APPEND(files, text("libkeel-%s-%s.a", variant.fpu, variant.float_abi));
     }

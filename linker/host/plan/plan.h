@@ -49,6 +49,12 @@ void write_facts(FILE *out, const struct options *options);
 strings startup_objects(const struct options *options);
 strings guard_objects(const struct options *options);
 
+/* sanitize.c: what --sanitize adds. The first leaves out the RAM that the shadow takes. */
+const struct device *without_shadow(const struct device *device);
+strings sanitize_compiler_flags(const struct options *options);
+strings sanitize_linker_flags(const struct options *options);
+void write_shadow(FILE *out, const struct options *options);
+
 /* Keeps the start-up step `name`, which crt/steps.h explains, if it is wanted. */
 void step_if(FILE *out, bool wanted, const char *name);
 

@@ -31,6 +31,9 @@ strings plan_flags(const struct options *options, bool is_lld)
         APPEND(flags, "--wrap=__sclose");
         add_if(&flags, !options->no_startup, "--require-defined=__keel_linker_script");
     }
+    if (options->sanitize) {
+        extend(&flags, sanitize_linker_flags(options));
+    }
     /* A script of the program's own may have no place for the note. */
     add_if(&flags, !options->no_startup && !options->small, "--build-id=md5");
     for (int i = 0; i < 3; i++) {
@@ -72,6 +75,9 @@ static void write_startup(FILE *out, const struct options *options)
     fputs("\n/* The steps of start-up. */\n", out);
     write_steps(out, options);
     write_guards(out, options);
+    if (options->sanitize) {
+        write_shadow(out, options);
+    }
     write_fault_vectors(out, options);
     fputs(
         "__keel_linker_script = 1;\n"

@@ -49,6 +49,8 @@ static const struct wording {
      "inline, cannot serve it; make the task privileged, use 32-bit atomics, or give the heap a "
      "lock (keel_heap_lock)",
      NULL},
+    {KEEL_PANIC_BAD_ACCESS, NONE, "bad memory access", NULL},
+    {KEEL_PANIC_UNDEFINED, NONE, "undefined behaviour", NULL},
     {KEEL_PANIC_DIVIDE_BY_ZERO, NONE, "integer division by zero", NULL},
 };
 

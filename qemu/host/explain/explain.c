@@ -9,7 +9,7 @@
 #include "keel/panic.h"
 #include "qemu/host/explain/cause.h"
 #include "qemu/host/explain/place.h"
-#include "qemu/host/explain/unwind.h"
+#include "qemu/host/explain/traces.h"
 
 enum { MOST_LINES = 16, ALL_REGISTERS = 0xffff };
 
@@ -107,6 +107,21 @@ static backtrace backtrace_of(struct scene scene, const struct keel_crash *crash
                       : (backtrace){0};
 }
 
+static void print_told_calls(const struct image *image, struct telling telling)
+{
+    for (size_t i = 0; i < telling.calls.count; i++) {
+        fprintf(stderr, " %s\n", telling.calls.at[i].label);
+        print_backtrace(image, telling.calls.at[i].trace);
+    }
+}
+
+void explain_note(struct scene scene, const char *words)
+{
+    struct telling telling = take_calls_from(scene.image, words);
+    explain(scene, telling.words);
+    print_told_calls(scene.image, telling);
+}
+
 static void print_circumstances(const struct report *report)
 {
     const struct keel_crash *crash = &report->crash;
@@ -126,7 +141,11 @@ static void print_circumstances(const struct report *report)
 void explain_panic(struct scene scene, const struct report *report)
 {
     const struct keel_crash *crash = &report->crash;
-    explain(scene, text("panic: %s", cause_of(scene.image, report)));
+    struct telling telling = {.words = cause_of(scene.image, report)};
+    if (crash->code == KEEL_PANIC_BAD_ACCESS) {
+        telling = take_calls_from(scene.image, telling.words);
+    }
+    explain(scene, text("panic: %s", telling.words));
     backtrace trace = backtrace_of(scene, crash);
     print_backtrace(scene.image, trace);
     if (trace.count && crash->code == KEEL_PANIC_STACK_OVERFLOW && crash->exception &&
@@ -136,6 +155,7 @@ void explain_panic(struct scene scene, const struct report *report)
               stderr);
     }
     print_circumstances(report);
+    print_told_calls(scene.image, telling);
     for (const char **line = cause_details(scene.image, crash).at; line && *line; line++) {
         fprintf(stderr, "  %s\n", *line);
     }

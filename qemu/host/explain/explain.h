@@ -14,6 +14,9 @@ struct scene {
 /* The headline alone. */
 void explain(struct scene scene, const char *cause);
 
+/* A line of the sanitizer's, with the calls that it names. */
+void explain_note(struct scene scene, const char *words);
+
 void explain_panic(struct scene scene, const struct report *report);
 void explain_lockup(struct scene scene, const struct registers *registers);
 

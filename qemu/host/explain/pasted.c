@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "host/text_file.h"
+#include "qemu/device/protocol.h"
 #include "qemu/host/board.h"
 #include "qemu/host/explain/explain.h"
 #include "qemu/host/search.h"
@@ -181,13 +182,29 @@ static bool explain_record(struct scene scene, const struct reading *reading)
     return whole && !cut;
 }
 
+/* A terminal may have dropped a note's mark, so a note is known by the call that it names. */
+static bool explain_notes(struct scene scene, const char *log)
+{
+    bool found = false;
+    char *rest = text("%s", log);
+    for (const char *line; (line = split_off(&rest, "\r\n"));) {
+        const char *note = strchr(line, NOTE_MARK);
+        if (note && isdigit((uint8_t)note[1]) && strstr(note, TRACE_OPENS)) {
+            explain_note(scene, note + 1);
+            found = true;
+        }
+    }
+    return found;
+}
+
 bool explain_pasted(const struct image *image, const char *path)
 {
-    bool from_stdin = strcmp(path, "-") == 0, whole = true, found = false;
+    bool from_stdin = strcmp(path, "-") == 0, whole = true;
     size_t size;
     char *log = read_saved_text(from_stdin ? "/dev/stdin" : path, &size);
     clean(log, size);
     struct scene scene = {.image = image};
+    bool found = explain_notes(scene, log);
     for (const char *at = strchr(log, '!'); at; at = strchr(at + 1, '!')) {
         struct report report;
         struct reading reading = best_reading(at);

@@ -161,24 +161,27 @@ backtrace unwind(const struct image *image, const struct stack_view *stack,
     return best;
 }
 
+backtrace unwind_after_call(const struct image *image, const struct stack_view *stack,
+                            uint32_t return_address, uint32_t sp)
+{
+    return walk_out((struct walk){image, stack, {[SP] = sp, [PC] = return_address}, 1U << SP, true});
+}
+
 backtrace unwind_from_call(const struct image *image, const struct stack_view *stack,
                            uint32_t return_address, uint32_t sp)
 {
     struct walk walk = {image, stack, .r[PC] = return_address, .after_call = true};
     backtrace best = walk_out(walk);
-    walk.known = 1U << SP;
     uint32_t word, guesses = 0;
     for (uint32_t at = sp; at < sp + 4 * SEARCH_WORDS && guesses < MOST_GUESSES; at += 4) {
         if (read_word(&walk, at, &word) && word == return_address) {
-            walk.r[SP] = at + 4;
-            keep_longer(&best, walk_out(walk));
+            keep_longer(&best, unwind_after_call(image, stack, return_address, at + 4));
             guesses++;
         }
     }
     /* A function that jumps to the panic has pushed nothing. */
     if (!guesses) {
-        walk.r[SP] = sp;
-        keep_longer(&best, walk_out(walk));
+        keep_longer(&best, unwind_after_call(image, stack, return_address, sp));
     }
     return best;
 }

@@ -10,6 +10,10 @@ typedef LIST(uint32_t) backtrace;
 backtrace unwind(const struct image *image, const struct stack_view *stack,
                  struct registers registers, unsigned known);
 
+/* For a call that was made with the stack at `sp`. */
+backtrace unwind_after_call(const struct image *image, const struct stack_view *stack,
+                            uint32_t return_address, uint32_t sp);
+
 /* For a call that has not returned, whose return address was pushed somewhere above `sp`. */
 backtrace unwind_from_call(const struct image *image, const struct stack_view *stack,
                            uint32_t return_address, uint32_t sp);

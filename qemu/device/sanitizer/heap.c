@@ -1,0 +1,255 @@
+/* malloc and its kin, which the link puts in front of the real ones. */
+#include <errno.h>
+#include <keel/bump.h>
+#include <keel/heap.h>
+#include <malloc.h>
+#include <string.h>
+
+#include "crt/calls.h"
+#include "qemu/device/sanitizer/blocks.h"
+
+enum { LARGEST = 1 << 26, WORDS_SEARCHED = 64, CANARY = 0xfa };
+
+/* Freed blocks wait until they hold this share of the heap. */
+enum { HELD_SHARE = 4 };
+
+struct blocks __keel_blocks;
+
+extern const char _end[], __ram_end[];
+
+__typeof__(memalign) __real_memalign;
+__typeof__(malloc) __real_malloc;
+__typeof__(free) __real_free;
+__typeof__(memcpy) __real_memcpy;
+__typeof__(memset) __real_memset;
+
+struct call {
+    const void *return_address;
+    const uint32_t *sp;
+};
+#define THIS_CALL ((struct call){CALLER, __builtin_dwarf_cfa()})
+
+static void record(struct trace *trace, struct call call)
+{
+    __real_memset(trace, 0, sizeof *trace);
+    if (is_code((uintptr_t)call.return_address)) {
+        bool has_room = is_watched((uintptr_t)call.sp);
+        trace->calls[0] = pack_call(call.sp, (uintptr_t)call.return_address);
+        pack_calls(call.sp, call.sp + (has_room ? WORDS_SEARCHED : 0), trace->calls + 1,
+                   (uint32_t *)(trace + 1));
+    }
+}
+
+INLINE uintptr_t start_of(const struct block *block)
+{
+    return bytes_of(block) - (1U << block->padding_log);
+}
+
+INLINE uintptr_t end_of(const struct block *block)
+{
+    return (uintptr_t)(release_of(block) + 1);
+}
+
+/* Gives freed blocks to the real heap until they hold `most` bytes. Returns whether there was one. */
+static bool release_down_to(size_t most)
+{
+    for (bool any = false;; any = true) {
+        uint32_t lock = keel_heap_lock();
+        struct block *block = __keel_blocks.freed_bytes > most ? __keel_blocks.oldest_freed : NULL;
+        if (block) {
+            __keel_blocks.oldest_freed = block->next;
+            __keel_blocks.freed_bytes -= end_of(block) - start_of(block);
+        }
+        keel_heap_unlock(lock);
+        if (!block) {
+            return any;
+        }
+        __keel_poison(start_of(block), end_of(block), 0);
+        __real_free((void *)start_of(block));
+    }
+}
+
+static void *take_real(size_t alignment, size_t size)
+{
+    int error = errno;
+    for (;; errno = error) {
+        void *real = alignment > GRANULE ? __real_memalign(alignment, size) : __real_malloc(size);
+        if (real || !release_down_to(0)) {
+            return real;
+        }
+    }
+}
+
+static void *take(size_t alignment, size_t size, struct call call)
+{
+    /* The real heap knows how to refuse these. */
+    if (size > LARGEST || !alignment || alignment > LARGEST || (alignment & (alignment - 1))) {
+        return __real_memalign(alignment, size > LARGEST ? size : LARGEST);
+    }
+    size_t padding = alignment > sizeof(struct block) ? alignment : sizeof(struct block);
+    char *real = take_real(alignment, padding + granules_up(size) + sizeof(struct trace));
+    if (!real) {
+        return NULL;
+    }
+    struct block *block = (struct block *)(void *)(real + padding) - 1;
+    *block = (struct block){.size = size & (2 * LARGEST - 1),
+                            .padding_log = (uint32_t)__builtin_ctz(padding) & 31,
+                            .era = __keel_blocks.era,
+                            .state = LIVE};
+    record(&block->allocation, call);
+    real[padding + size] = (char)CANARY;
+    __keel_poison((uintptr_t)real, bytes_of(block), HEAP_ZONE);
+    __keel_allow(bytes_of(block), size, end_of(block), HEAP_ZONE);
+
+    uint32_t lock = keel_heap_lock();
+    block->next = __keel_blocks.live;
+    if (block->next) {
+        block->next->previous = block;
+    }
+    __keel_blocks.live = block;
+    __keel_blocks.live_bytes += end_of(block) - start_of(block);
+    keel_heap_unlock(lock);
+    return block + 1;
+}
+
+static struct block *live_block(void *pointer, const void *caller)
+{
+    struct block *block = (struct block *)pointer - 1;
+    uintptr_t at = (uintptr_t)block;
+    bool aligned = at % GRANULE == 0;
+    if (aligned && block->state == FREED) {
+        PANIC(KEEL_PANIC_DOUBLE_FREE, NULL, pointer, caller);
+    }
+    if (!aligned || block->state != LIVE || (is_watched(at) && *shadow_of(at) != HEAP_ZONE)) {
+        PANIC(KEEL_PANIC_INVALID_FREE, NULL, pointer, caller);
+    }
+    /* This is all that guards a block in another bank, or against code that is not instrumented. */
+    const uint8_t *canary = (const uint8_t *)pointer + block->size;
+    if (*canary != CANARY) {
+        PANIC(KEEL_PANIC_HEAP_CORRUPT, NULL, canary, caller);
+    }
+    return block;
+}
+
+static void give(void *pointer, struct call call)
+{
+    if (!pointer) {
+        return;
+    }
+    struct block *block = live_block(pointer, call.return_address);
+    size_t taken = end_of(block) - start_of(block);
+    block->state = FREED;
+    record(release_of(block), call);
+    __keel_poison(bytes_of(block), (uintptr_t)release_of(block), HEAP_FREED);
+
+    uint32_t lock = keel_heap_lock();
+    *(block->previous ? &block->previous->next : &__keel_blocks.live) = block->next;
+    if (block->next) {
+        block->next->previous = block->previous;
+    }
+    block->next = NULL;
+    *(__keel_blocks.oldest_freed ? &__keel_blocks.newest_freed->next : &__keel_blocks.oldest_freed) =
+        block;
+    __keel_blocks.newest_freed = block;
+    __keel_blocks.live_bytes -= taken;
+    __keel_blocks.freed_bytes += taken;
+    keel_heap_unlock(lock);
+    /* The newest always stays, however large. */
+    size_t share = (size_t)(__ram_end - _end) / HELD_SHARE;
+    release_down_to(share > taken ? share : taken);
+}
+
+/* The block always moves, so that a pointer to the old one is found out. */
+static void *move(void *pointer, size_t size, struct call call)
+{
+    size_t had = pointer ? live_block(pointer, call.return_address)->size : 0;
+    void *moved = pointer && !size ? NULL : take(GRANULE, size, call);
+    if (moved || !size) {
+        __real_memcpy(moved, pointer, had < size ? had : size);
+        give(pointer, call);
+    }
+    return moved;
+}
+
+static void *take_zeros(size_t count, size_t size, struct call call)
+{
+    size_t total;
+    void *bytes = take(GRANULE, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total, call);
+    return bytes ? __real_memset(bytes, 0, total) : NULL;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return take(GRANULE, size, THIS_CALL);
+}
+
+void *__wrap_memalign(size_t alignment, size_t size)
+{
+    return take(alignment, size, THIS_CALL);
+}
+__typeof__(__wrap_memalign) __wrap_aligned_alloc ALIAS(__wrap_memalign);
+
+void *__wrap_realloc(void *pointer, size_t size)
+{
+    return move(pointer, size, THIS_CALL);
+}
+
+void __wrap_free(void *pointer)
+{
+    give(pointer, THIS_CALL);
+}
+
+size_t __wrap_malloc_usable_size(void *pointer)
+{
+    return pointer ? live_block(pointer, CALLER)->size : 0;
+}
+
+/* The main heap has these names too. Other heaps are left as they are. */
+#define FOR_MAIN_HEAP(name, parameters, arguments, instead)                                        \
+    __typeof__(name) __real_##name;                                                                \
+    void *__wrap_##name parameters                                                                 \
+    {                                                                                              \
+        return heap == keel_heap_main() ? (instead) : __real_##name arguments;                     \
+    }
+FOR_MAIN_HEAP(keel_heap_alloc, (struct keel_heap * heap, size_t size), (heap, size),
+              take(GRANULE, size, THIS_CALL))
+FOR_MAIN_HEAP(keel_heap_calloc, (struct keel_heap * heap, size_t count, size_t size),
+              (heap, count, size), take_zeros(count, size, THIS_CALL))
+FOR_MAIN_HEAP(keel_heap_memalign, (struct keel_heap * heap, size_t alignment, size_t size),
+              (heap, alignment, size), take(alignment, size, THIS_CALL))
+FOR_MAIN_HEAP(keel_heap_realloc, (struct keel_heap * heap, void *pointer, size_t size),
+              (heap, pointer, size), move(pointer, size, THIS_CALL))
+
+__typeof__(keel_heap_free) __real_keel_heap_free;
+
+void __wrap_keel_heap_free(struct keel_heap *heap, void *pointer)
+{
+    if (heap == keel_heap_main()) {
+        give(pointer, THIS_CALL);
+    } else {
+        __real_keel_heap_free(heap, pointer);
+    }
+}
+
+/* Blocks that only wait are neither in use nor in the way. */
+
+size_t __wrap_keel_heap_used(void)
+{
+    return __keel_blocks.live_bytes;
+}
+
+__typeof__(keel_heap_stats) __real_keel_heap_stats;
+
+struct keel_heap_figures __wrap_keel_heap_stats(struct keel_heap *heap)
+{
+    release_down_to(0);
+    return __real_keel_heap_stats(heap);
+}
+
+__typeof__(keel_bump_alloc) __real_keel_bump_alloc;
+
+void *__wrap_keel_bump_alloc(size_t size)
+{
+    void *bytes = __real_keel_bump_alloc(size);
+    return bytes || !release_down_to(0) ? bytes : __real_keel_bump_alloc(size);
+}
