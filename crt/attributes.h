@@ -1,4 +1,4 @@
-/* Read ahead of every runtime source. No keel function takes a float in a register or has an enum
+/* Read ahead of every runtime source. Outside float_abi.h, no function takes a float or has an enum
  * or a wchar_t in a struct, so one build links with every float ABI and with clang's objects. */
 #ifdef __ASSEMBLER__
 /* clang-format off */

@@ -4,7 +4,8 @@
 #include "crt/panic.h"
 
 /* Weak, since a program's own script has none of these, and only a port to an RTOS has the last. */
-extern const uint32_t __keel_stacks_start[] __attribute__((weak)), __keel_stacks_end[] __attribute__((weak)), __keel_tasks_end[] __attribute__((weak));
+extern const uint32_t __keel_stacks_start[] __attribute__((weak)),
+    __keel_stacks_end[] __attribute__((weak)), __keel_tasks_end[] __attribute__((weak));
 const char *keel_task_name(void) __attribute__((weak));
 
 INLINE void record_task(struct keel_crash *crash)

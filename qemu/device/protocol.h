@@ -6,9 +6,10 @@
  * test's result itself and starts the image again, with the next number in RESTART_SECTION.
  * A verdict outside a test is that of a check in a handler or a destructor, and fails the run.
  *
- * The sanitizer's notes are lines of MARK '@' TEXT. In those, and in its panics' messages, a call is
- * "; LABEL @{WORDS}": in hexadecimal, its return address and SP, then the callers above, each packed
- * as crt/report.h says. */
+ * The sanitizer's notes are lines of MARK '@' TEXT. In those, and in its panics' messages, a call
+ * is
+ * "; LABEL @{WORDS}": in hexadecimal, its return address and SP, then the callers above, each
+ * packed as crt/report.h says. */
 #pragma once
 
 #include "crt/report.h"

@@ -69,7 +69,7 @@ static void feed_byte(struct console *console, char byte)
 {
     size_t at = console->held.count;
     bool is_kind = byte == '!' || (byte == TEST_MARK && console->tests->may_be_heard) ||
- (byte == NOTE_MARK && console->sanitized);
+                   (byte == NOTE_MARK && console->sanitized);
     /* A program's own panic code may be any byte. */
     bool is_code = at == CODE_AT && console->held.at[KIND_AT] == '!';
     if (console->has_report || (byte == REPORT_MARK && !is_code) || (at == KIND_AT && !is_kind) ||

@@ -9,7 +9,7 @@
 struct console {
     struct tests *tests;
     const struct image *sanitized; /* the image, if its output may hold the sanitizer's notes */
-    FILE *copy; /* also gets the output, unless it is NULL */
+    FILE *copy;                    /* also gets the output, unless it is NULL */
 
     /* Output may imitate a report, so one counts only while nothing has followed it. Where the
      * program goes on after a panic and nothing else gives that away, the first must be trusted. */

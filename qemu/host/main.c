@@ -98,7 +98,8 @@ static int run_to_the_end(struct run *run)
         again &= !run->options.gdb;
     }
     if (!first && tests_were_skipped(&run->tests, run->options.arguments)) {
-        explain((struct scene){.image = run->image}, "the program exited before its first test; its main must call keel_test_main");
+        explain((struct scene){.image = run->image},
+                "the program exited before its first test; its main must call keel_test_main");
         return FAILED;
     }
     return first ? first : run->tests.any_failed;

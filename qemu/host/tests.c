@@ -11,7 +11,7 @@ struct tests tests_of(const struct image *image)
     const struct section *section = image_section(image, RESTART_SECTION);
     return (struct tests){.restart = section && section->size == 4 ? section->bytes : NULL,
                           .are_present = image_section(image, PRESENT_SECTION),
- .may_be_heard = section || image_section(image, CHECKS_SECTION)};
+                          .may_be_heard = section || image_section(image, CHECKS_SECTION)};
 }
 
 bool tests_were_skipped(const struct tests *tests, strings arguments)

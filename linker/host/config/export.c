@@ -15,10 +15,10 @@ static const struct {
     const char *name;
     bool has_heap;
 } stand_ins[] = {
-    {"m", false},           {"gcc", false},   {"nosys", false}, {"ubsan", false}, {"rdimon", false},
-    {"rdimon_nano", false}, {"c", true},      {"c_nano", true}, {"g", true},
-    {"g_nano", true},       {"stdc++", true}, {"supc++", true}, {"stdc++_nano", true},
-    {"supc++_nano", true},
+    {"m", false},          {"gcc", false},         {"nosys", false}, {"ubsan", false},
+    {"rdimon", false},     {"rdimon_nano", false}, {"c", true},      {"c_nano", true},
+    {"g", true},           {"g_nano", true},       {"stdc++", true}, {"supc++", true},
+    {"stdc++_nano", true}, {"supc++_nano", true},
 };
 static const char *const real_libraries[] = {"libstdc++_nano.a", "libm.a", "libc_nano.a",
                                              "libgcc.a"};
@@ -77,8 +77,8 @@ static const char *joined(strings words, const char *suffix)
     return all;
 }
 
-/* GCC puts `startfile` ahead of the program's inputs and the last two after them, wherever the flags stand,
- * and finds each NAME%s through -B. */
+/* GCC puts `startfile` ahead of the program's inputs and the last two after them, wherever the
+ * flags stand, and finds each NAME%s through -B. */
 static strings for_gcc(const struct export *export)
 {
     const char *moved = "", *real = "";

@@ -284,8 +284,10 @@ struct options *options_read(const char *command, const char *root, strings word
     if (options->clang && (options->heap_only || options->module)) {
         die("--heap-only and --module need GCC");
     }
-    if (options->sanitize && (options->small || options->clang || options->no_startup || options->heap_only)) {
-        die("--sanitize needs GCC and all of keel: not --small, --no-startup, --heap-only or --module");
+    if (options->sanitize &&
+        (options->small || options->clang || options->no_startup || options->heap_only)) {
+        die("--sanitize needs GCC and all of keel: not --small, --no-startup, --heap-only or "
+            "--module");
     }
     options->request.own_start = options->heap_only || options->no_startup;
     const struct device *device = options->device = device_find(root, &options->request);

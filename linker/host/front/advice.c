@@ -5,7 +5,8 @@
 
 #define UNDEFINED "undefined reference to `"
 
-static const char needs_sanitize[] = "for -fsanitize=address or keel_print_blocks, give every keel-config call --sanitize";
+static const char needs_sanitize[] =
+    "for -fsanitize=address or keel_print_blocks, give every keel-config call --sanitize";
 static const char own_startup[] =
     "the program has start-up code of its own: remove it, or use keel-config --no-startup";
 static const char heap_bounds[] = "with --no-startup, your script must define _end and __ram_end, "
@@ -41,12 +42,12 @@ static const struct {
     {UNDEFINED "__gnu_mcount_nc'",
      "-pg has no profiler here: remove it, and use keel-run --profile"},
     {UNDEFINED "_vfwprintf_r'", no_wide_printf},
-    {UNDEFINED "swprintf'", no_wide_printf},
     {UNDEFINED "__keel_watched_start'", needs_sanitize},
     {UNDEFINED "__real_malloc'", needs_sanitize},
     {UNDEFINED "__tls_pointer", "with --no-startup, thread_local needs the __tls_ symbols in your "
                                 "script; keel-config --script shows them"},
     {UNDEFINED "__tls_get_addr", "with -fpic, thread_local needs -ftls-model=local-exec"},
+    {UNDEFINED "std::thread::", "keel has no std::thread: create tasks with your RTOS"},
     {UNDEFINED "std::", "for the compiled parts of the C++ library, add -lstdc++_nano"},
     {UNDEFINED "__start_keel_tests", "the program defines no main, and no KEEL_TEST either"},
     {UNDEFINED "_end'", heap_bounds},

@@ -1,7 +1,6 @@
 #include "linker/host/front/command.h"
 
 #include <ar.h>
-#include <ctype.h>
 #include <elf.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include "host/linux.h"
+#include "host/response_file.h"
 #include "host/scratch.h"
 #include "linker/host/config/options.h"
 #include "linker/host/front/multilib.h"
@@ -23,29 +23,6 @@ static bool is_one_of(const char *word, const char *choices)
         }
     }
     return false;
-}
-
-/* Splits a response file as GCC and ld do: at white space, with quotes and backslashes. */
-static void add_word(strings *words, const char *word, int depth)
-{
-    enum { DEEPEST = 16 };
-    if (word[0] != '@' || depth > DEEPEST || access(word + 1, R_OK) != 0) {
-        APPEND(*words, word);
-        return;
-    }
-    for (char *in = read_file(word + 1, NULL); *(in += strspn(in, " \t\r\n"));) {
-        char *start = in, *out = in, quote = 0;
-        for (; *in && (quote || !isspace((unsigned char)*in)); in++) {
-            if (*in == '\\' && in[1]) {
-                *out++ = *++in;
-            } else if (quote ? *in == quote : *in == '\'' || *in == '"') {
-                quote = (char)(quote ? 0 : *in);
-            } else {
-                *out++ = *in;
-            }
-        }
-        add_word(words, text("%.*s", (int)(out - start), start), depth + 1);
-    }
 }
 
 const char *find_in(strings folders, const char *name)
@@ -227,7 +204,7 @@ struct command *command_read(int argc, char **argv)
 
     strings words = {0}, folders = {0};
     for (int i = 1; i < argc; i++) {
-        add_word(&words, argv[i], 0);
+        append_expanded(&words, argv[i]);
     }
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.at[i];

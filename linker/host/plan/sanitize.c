@@ -40,7 +40,8 @@ strings sanitize_compiler_flags(const struct options *options)
 strings sanitize_linker_flags(const struct options *options)
 {
     strings flags = {0};
-    char *rest = read_file(text("%s/sanitized.txt", plan_folder(options, plan_variant(options))), NULL);
+    char *rest =
+        read_file(text("%s/sanitized.txt", plan_folder(options, plan_variant(options))), NULL);
     for (const char *name; (name = split_off(&rest, "\n")) && *name;) {
         APPEND(flags, text("--wrap=%s", name));
     }
@@ -58,7 +59,8 @@ void write_shadow(FILE *out, const struct options *options)
             "__keel_globals = 0x%x;\n__keel_shadow_end = 0x%x;\n"
             "__keel_constants_start = ADDR(.rodata);\n__keel_constants_size = SIZEOF(.rodata);\n"
             "ASSERT(ORIGIN(RAM) + LENGTH(RAM) <= __keel_shadow_start,\n"
-            "       \"keel: the kept script leaves no RAM for --sanitize: print it with that option\")\n",
+            "       \"keel: the kept script leaves no RAM for --sanitize: print it with that "
+            "option\")\n",
             watched->origin, watched->size, shadow_offset(watched), shadow_start(watched), state,
             state + STATE);
 }

@@ -11,7 +11,7 @@
 #include "qemu/device/sanitizer/objects.h"
 #include "qemu/device/sanitizer/words.h"
 
-#define TRACE_FORMAT     TRACE_OPENS "%lx %lx %lx %lx" TRACE_CLOSES
+#define TRACE_FORMAT       TRACE_OPENS "%lx %lx %lx %lx" TRACE_CLOSES
 #define TRACE_WORDS(trace) (trace).calls[0], (trace).calls[1], (trace).calls[2], (trace).calls[3]
 
 static const struct block *find(const struct block *block, uintptr_t address)
@@ -75,7 +75,8 @@ static void print_sites(bool of_this_era)
     for (struct site site = next_site(0, of_this_era); site.blocks;
          site = next_site(site.key + 1, of_this_era)) {
         char line[96];
-        int length = snprintf(line, sizeof line, "%c%c%zu bytes in %zu block%s; allocated " TRACE_FORMAT "\n",
+        int length = snprintf(line, sizeof line,
+                              "%c%c%zu bytes in %zu block%s; allocated " TRACE_FORMAT "\n",
                               REPORT_MARK, NOTE_MARK, site.bytes, site.blocks,
                               site.blocks > 1 ? "s" : "", TRACE_WORDS(site.trace));
         keel_console_write(line, (size_t)length);
@@ -84,6 +85,8 @@ static void print_sites(bool of_this_era)
 
 void keel_print_blocks(void)
 {
+    /* Without --sanitize there would be nothing to print, and this makes that a link error. */
+    __asm__("" ::"r"(__keel_watched_start));
     print_sites(false);
 }
 

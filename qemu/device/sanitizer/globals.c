@@ -14,7 +14,7 @@ struct global {
     const struct {
         const char *file;
         int line;
-    } *location;
+    } * location;
     union {
         uintptr_t odr_indicator;
         struct global *next;

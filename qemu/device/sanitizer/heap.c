@@ -50,7 +50,8 @@ INLINE uintptr_t end_of(const struct block *block)
     return (uintptr_t)(release_of(block) + 1);
 }
 
-/* Gives freed blocks to the real heap until they hold `most` bytes. Returns whether there was one. */
+/* Gives freed blocks to the real heap until they hold `most` bytes. Returns whether there was one.
+ */
 static bool release_down_to(size_t most)
 {
     for (bool any = false;; any = true) {
@@ -148,8 +149,8 @@ static void give(void *pointer, struct call call)
         block->next->previous = block->previous;
     }
     block->next = NULL;
-    *(__keel_blocks.oldest_freed ? &__keel_blocks.newest_freed->next : &__keel_blocks.oldest_freed) =
-        block;
+    *(__keel_blocks.oldest_freed ? &__keel_blocks.newest_freed->next
+                                 : &__keel_blocks.oldest_freed) = block;
     __keel_blocks.newest_freed = block;
     __keel_blocks.live_bytes -= taken;
     __keel_blocks.freed_bytes += taken;
@@ -174,7 +175,8 @@ static void *move(void *pointer, size_t size, struct call call)
 static void *take_zeros(size_t count, size_t size, struct call call)
 {
     size_t total;
-    void *bytes = take(GRANULE, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total, call);
+    void *bytes =
+        take(GRANULE, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total, call);
     return bytes ? __real_memset(bytes, 0, total) : NULL;
 }
 

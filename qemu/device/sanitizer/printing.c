@@ -42,13 +42,16 @@ static const char *check_conversion(const char *at, va_list *arguments, const vo
     size_t precision = *at == '.' ? (at++, amount(&at, arguments)) : SIZE_MAX;
     size_t size = sizeof(int);
     for (; is_in(*at, "hljztLq"); at++) {
-        size = *at == 'h' ? size / 2 : is_in(*at, "jLq") || at[-1] == 'l' ? sizeof(long long) : size;
+        size = *at == 'h'                           ? size / 2
+               : is_in(*at, "jLq") || at[-1] == 'l' ? sizeof(long long)
+                                                    : size;
     }
     if (*at == 's') {
         const char *string = va_arg(*arguments, const char *);
         __keel_check_string(string ? string : "", precision, caller);
     } else if (*at == 'n') {
-        __keel_check_access((uintptr_t)va_arg(*arguments, void *), size, (struct access){caller, true});
+        __keel_check_access((uintptr_t)va_arg(*arguments, void *), size,
+                            (struct access){caller, true});
     } else if (is_in(*at, "aAeEfFgG") || (size > sizeof(int) && is_in(*at, "bBdiouxX"))) {
         (void)va_arg(*arguments, long long); /* a double is passed in the same way */
     } else if (is_in(*at, "bBcdiopuxX")) {
@@ -111,7 +114,8 @@ static int to_console(const char *format, va_list given, const void *caller)
 
 WRAP_BOTH(printf, to_console(format, given, CALLER), const char *format)
 WRAP_BOTH(fprintf, to_stream(stream, format, given, CALLER), FILE *stream, const char *format)
-WRAP_BOTH(snprintf, to_string(to, room, format, given, CALLER), char *to, size_t room, const char *format)
+WRAP_BOTH(snprintf, to_string(to, room, format, given, CALLER), char *to, size_t room,
+          const char *format)
 WRAP_BOTH(sprintf, to_string(to, INT32_MAX, format, given, CALLER), char *to, const char *format)
 
 /* The compiler turns simple formats into these. */

@@ -1,6 +1,6 @@
 /* The shadow: a byte for each 8 of the main RAM, which says how many of them a program may touch.
- * 0 means all, 1 to 7 that many, and anything else none, for the reason below. GCC's code writes the
- * stack's, so the encoding is AddressSanitizer's. */
+ * 0 means all, 1 to 7 that many, and anything else none, for the reason below. GCC's code writes
+ * the stack's, so the encoding is AddressSanitizer's. */
 #pragma once
 
 #include <stdbool.h>
@@ -56,5 +56,6 @@ struct access {
 /* Panics unless the program may touch all of it. */
 void __keel_check_access(uintptr_t address, size_t size, struct access access);
 
-/* Returns the length of a string, or `most` if that is less, and panics if it runs out of bounds. */
+/* Returns the length of a string, or `most` if that is less, and panics if it runs out of bounds.
+ */
 size_t __keel_check_string(const char *string, size_t most, const void *caller);

@@ -6,10 +6,12 @@
 #include "qemu/device/sanitizer/shadow.h"
 #include "qemu/device/sanitizer/words.h"
 
-#define READS(bytes, size)   __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, false})
-#define WRITES(bytes, size)  __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, true})
+#define READS(bytes, size)                                                                         \
+    __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, false})
+#define WRITES(bytes, size)                                                                        \
+    __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, true})
 #define LENGTH_UP_TO(s, most) __keel_check_string(s, most, CALLER)
-#define LENGTH(s)            LENGTH_UP_TO(s, SIZE_MAX)
+#define LENGTH(s)             LENGTH_UP_TO(s, SIZE_MAX)
 
 #define WRAP(type, name, parameters, arguments, checks)                                            \
     type __real_##name parameters;                                                                 \
@@ -22,13 +24,16 @@
 /* The compiler itself copies a struct onto itself. */
 static void check_apart(const void *to, const void *from, size_t size, const void *caller)
 {
-    uintptr_t distance = to < from ? (uintptr_t)from - (uintptr_t)to : (uintptr_t)to - (uintptr_t)from;
+    uintptr_t distance =
+        to < from ? (uintptr_t)from - (uintptr_t)to : (uintptr_t)to - (uintptr_t)from;
     if (distance && distance < size) {
-        __keel_say("a copy of %zu bytes from %p to %p overlaps itself; use memmove", size, from, to);
+        __keel_say("a copy of %zu bytes from %p to %p overlaps itself; use memmove", size, from,
+                   to);
         __keel_panic_as_said(KEEL_PANIC_BAD_ACCESS, (uintptr_t)to, caller);
     }
 }
-#define COPIES(to, from, size) (READS(from, size), WRITES(to, size), check_apart(to, from, size, CALLER))
+#define COPIES(to, from, size)                                                                     \
+    (READS(from, size), WRITES(to, size), check_apart(to, from, size, CALLER))
 
 INLINE size_t least(size_t a, size_t b)
 {

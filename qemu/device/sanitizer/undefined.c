@@ -80,18 +80,20 @@ OVERFLOWS(mul, '*')
 OVERFLOWS(divrem, '/')
 
 /* For a check whose message has one value, between two pieces of text. */
-#define WITH_VALUE(check, data_type, member, before, after, named)                                    \
-    HANDLER(check, const struct data_type *data, value bits)                                        \
+#define WITH_VALUE(check, data_type, member, before, after, named)                                 \
+    HANDLER(check, const struct data_type *data, value bits)                                       \
     {                                                                                              \
         __keel_say(before);                                                                        \
         say_value(data->member, bits);                                                             \
-        __keel_say(after, data->named->name);                                                \
+        __keel_say(after, data->named->name);                                                      \
         stop(&data->location, CALLER);                                                             \
     }
 WITH_VALUE(negate_overflow, one_type, type, "integer overflow: the negation of ", " in %s", type)
 WITH_VALUE(vla_bound_not_positive, one_type, type, "an array's length is ", " in %s", type)
-WITH_VALUE(out_of_bounds, two_types, right, "array overflow: index ", " is out of bounds for %s", left)
-WITH_VALUE(float_cast_overflow, two_types, left, "conversion overflow: ", " does not fit in %s", right)
+WITH_VALUE(out_of_bounds, two_types, right, "array overflow: index ", " is out of bounds for %s",
+           left)
+WITH_VALUE(float_cast_overflow, two_types, left, "conversion overflow: ", " does not fit in %s",
+           right)
 
 HANDLER(load_invalid_value, const struct one_type *data, value bits)
 {
@@ -121,9 +123,11 @@ HANDLER(type_mismatch_v1, const struct mismatch *data, value address)
     if (!address) {
         __keel_say("use of a null pointer to %s", data->type->name);
     } else if (address % alignment) {
-        __keel_say("%p is misaligned for %s, which needs %u", (void *)address, data->type->name, alignment);
+        __keel_say("%p is misaligned for %s, which needs %u", (void *)address, data->type->name,
+                   alignment);
     } else {
-        __keel_say("buffer overflow: %p has too little room for %s", (void *)address, data->type->name);
+        __keel_say("buffer overflow: %p has too little room for %s", (void *)address,
+                   data->type->name);
     }
     stop(&data->location, CALLER);
 }

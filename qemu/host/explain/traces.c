@@ -37,7 +37,8 @@ struct telling take_calls_from(const struct image *image, const char *words)
         char *label = strrchr(rest, ';'), *digits = opening + strlen(" " TRACE_OPENS);
         if (label) {
             *label = '\0';
-            APPEND(telling.calls, (struct told_call){label + 1 + (label[1] == ' '), trace_in(image, digits)});
+            APPEND(telling.calls,
+                   (struct told_call){label + 1 + (label[1] == ' '), trace_in(image, digits)});
         }
         rest = strstr(digits, TRACE_CLOSES);
     }

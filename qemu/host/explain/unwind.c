@@ -164,7 +164,8 @@ backtrace unwind(const struct image *image, const struct stack_view *stack,
 backtrace unwind_after_call(const struct image *image, const struct stack_view *stack,
                             uint32_t return_address, uint32_t sp)
 {
-    return walk_out((struct walk){image, stack, {[SP] = sp, [PC] = return_address}, 1U << SP, true});
+    return walk_out(
+        (struct walk){image, stack, {[SP] = sp, [PC] = return_address}, 1U << SP, true});
 }
 
 backtrace unwind_from_call(const struct image *image, const struct stack_view *stack,
