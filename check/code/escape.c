@@ -1,6 +1,5 @@
 /* Follows each value that the walk lost sight of back to the addresses that it may be. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "check/stages.h"
 #include "check/types/signature.h"
@@ -92,20 +91,6 @@ static bool is_new(struct value value, uint32_t first_visit)
     return true;
 }
 
-/* An optimised copy, whose name has a suffix, may take other parameters than the DWARF lists. So
- * may the constructor of a class with virtual bases. */
-static bool is_parameter(struct program *program, const struct node *entry)
-{
-    struct signature signature;
-    const struct function *function = entry->function;
-    if (entry->reg >= ARGUMENT_REGISTERS || function->callers.count == 0) {
-        return false;
-    }
-    return entry->reg <= 1 || strchr(function->symbol, '.') || strstr(function->symbol, "C2") ||
-           !signature_of_function(program, function, &signature) ||
-           entry->reg < argument_registers(&signature);
-}
-
 static void follow(struct program *program, struct value value)
 {
     const struct node *node = node_of(value);
@@ -113,7 +98,7 @@ static void follow(struct program *program, struct value value)
         for (size_t i = 0; i < node->choices.count; i++) {
             APPEND(program->escaping, plus(node->choices.at[i], value.offset));
         }
-    } else if (node->kind == NODE_ENTRY && is_parameter(program, node)) {
+    } else if (node->kind == NODE_ENTRY && node->reg < ARGUMENT_REGISTERS) {
         for (size_t i = 0; i < node->function->callers.count; i++) {
             APPEND(program->escaping,
                    plus(node->function->callers.at[i]->arguments[node->reg], value.offset));

@@ -247,7 +247,8 @@ static void jump(struct path *path, struct value target)
     bool has_labels = label_targets(path->walk->program, at, &labels);
     go_to_each(path, &labels);
     /* An RTOS leaves for another task by a value that it has saved. */
-    if (is_balanced(path) && (at->second == LR || path->walk->switches_task)) {
+    if ((is_balanced(path) && at->second == LR) ||
+        (path->walk->switches_task && stack_depth(&path->machine) == 0)) {
         leave(path);
     } else if (stack_owner(&path->machine)->kind == FUNCTION_UNKNOWN_STACK) {
         /* As longjmp does, it resumes a context that has been counted where it was saved. */

@@ -137,6 +137,13 @@ static void add_sequels(const struct program *program, stacks *all, functions re
     }
 }
 
+/* FreeRTOS's ARM7 ports start in Supervisor mode, and never come back. */
+static bool starts_scheduler(const struct function *sequel)
+{
+    return sequel->calls.count == 1 &&
+           strcmp(sequel->calls.at[0]->callee->symbol, "xPortStartScheduler") == 0;
+}
+
 /* Nothing shows how much of the other stack is in use, or how often this may happen at once. */
 static void forbid_switches(const struct program *program)
 {
@@ -145,7 +152,8 @@ static void forbid_switches(const struct program *program)
         for (size_t k = 0; k < function->sequels.count; k++) {
             struct function *sequel = function->sequels.at[k];
             bool unknown = sequel->kind == FUNCTION_UNKNOWN_STACK ||
-                           (sequel->kind == FUNCTION_IN_MODE && function->returns);
+                           (sequel->kind == FUNCTION_IN_MODE && function->returns &&
+                            !starts_scheduler(sequel));
             if (unknown && (sequel->frame || sequel->calls.count)) {
                 add_obstacle(function, OBSTACLE_STACK_SWITCH, sequel->address);
             }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "check/calls/flow.h"
+#include "check/image/names.h"
 #include "check/tasks/tasks.h"
 #include "check/types/variables.h"
 
@@ -22,6 +23,10 @@ static const struct creator {
 } creators[] = {
     {"xTaskCreate", {0, IN_REGISTER}, {2, IN_REGISTER}, WORD},
     {"xTaskCreateStatic", {0, IN_REGISTER}, {2, IN_REGISTER}, WORD},
+    {"prvInitialiseNewTask",
+     {0, IN_REGISTER},
+     {2, IN_REGISTER},
+     WORD}, /* where those are inlined */
     {"xTaskCreateRestricted", {0, 0}, {0, 8}, WORD},
     {"xTaskCreateRestrictedStatic", {0, 0}, {0, 8}, WORD},
     {"osThreadCreate", {0, 4}, {0, 16}, WORD}, /* CMSIS-RTOS, as CubeMX sets it up */
@@ -141,9 +146,9 @@ static uint32_t default_size(const struct program *program, const struct functio
 }
 
 /* A copy that the compiler has specialised or inlined takes its arguments as the DWARF says. */
-static void follow_copies(struct creation creation)
+static void follow_copies(struct creation creation, const char *start)
 {
-    dies copies = copies_within(creation.program, creation.owner, "xTaskCreate");
+    dies copies = copies_within(creation.program, creation.owner, start);
     for (size_t i = 0; i < copies.count; i++) {
         const struct creator *creator = creator_named(dwarf_diename(&copies.at[i]));
         if (creator && creator->entry.offset == IN_REGISTER) {
@@ -157,6 +162,7 @@ static void follow_copies(struct creation creation)
 
 void find_freertos_tasks(struct program *program, struct tasks *tasks)
 {
+    functions common = functions_named(program, "prvInitialiseNewTask");
     tasks->has_known_kernel = image_symbol(program->image, "pxCurrentTCB") != NULL;
     for (size_t i = 0; i < program->functions.count && tasks->has_known_kernel; i++) {
         const struct function *function = &program->functions.at[i];
@@ -169,7 +175,8 @@ void find_freertos_tasks(struct program *program, struct tasks *tasks)
             creation.default_size = creator->unit == 1 ? default_size(program, function) : 0;
             follow(&creation, (struct route){0});
         } else {
-            follow_copies(creation);
+            follow_copies(creation, common.count ? "prvInitialiseNewTask" : "xTaskCreate");
         }
     }
+    free(common.at);
 }

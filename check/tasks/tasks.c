@@ -103,7 +103,8 @@ void report_missing_tasks(struct program *program, const struct tasks *tasks, fa
         if (function->taken && !function->entered && !function->facts.reports_failure &&
             (is_open || !function->returns) && !is_standard_library(function) &&
             !is_keels_code(program, function->address) &&
-            (!function->has_indirect_caller || has_type_of_a_task(program, tasks, function))) {
+            ((!function->has_indirect_caller && !tasks->has_known_kernel) ||
+             has_type_of_a_task(program, tasks, function))) {
             const char *name = function->plain_name;
             report_unless_allowed(
                 all, name,

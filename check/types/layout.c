@@ -141,25 +141,3 @@ bool types_within(struct program *program, Dwarf_Die whole, uint32_t offset, uin
     }
     return answer->found.count > 0;
 }
-
-bool is_primary_base(struct program *program, Dwarf_Die *base, Dwarf_Die class)
-{
-    enum { MOST_GENERATIONS = 32 };
-    bool has_base = true;
-    for (int i = 0; has_base && i < MOST_GENERATIONS && complete_class(program, &class); i++) {
-        has_base = false;
-        Dwarf_Die derived = class;
-        FOR_EACH_CHILD(child, &derived)
-        {
-            uint32_t offset;
-            if (!has_base && dwarf_tag(child) == DW_TAG_inheritance &&
-                offset_of_member(child, &offset) && offset == 0) {
-                has_base = type_of(child, &class);
-            }
-        }
-        if (has_base && class_identity(program, &class) == class_identity(program, base)) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -21,6 +21,3 @@ bool offset_of_member(Dwarf_Die *member, uint32_t *offset);
 
 bool is_class(Dwarf_Die *type);
 bool is_pointer(Dwarf_Die *type);
-
-/* Whether `base` is a base class of `class` that starts where it does. */
-bool is_primary_base(struct program *program, Dwarf_Die *base, Dwarf_Die class);

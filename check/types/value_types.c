@@ -72,26 +72,20 @@ static bool from_variable(struct query *query, const struct variable *variable, 
     return (want.pointee || want.offset == 0) && from_object(query, variable->type, 0, want, found);
 }
 
-/* From a variable that is in one of `registers`, which may include FRAME_BASE, before any of the
- * instructions from `first` to `last`. */
-static bool from_span(struct query *query, uint32_t first, uint32_t last, uint32_t registers,
-                      struct want want, types *found)
+/* From a variable that is in one of `registers`, which may include FRAME_BASE, before the
+ * instruction `at`. */
+static bool from_registers(struct query *query, uint32_t at, uint32_t registers, struct want want,
+                           types *found)
 {
-    const variables *all = variables_around(query->program, last);
+    const variables *all = variables_around(query->program, at);
     for (size_t i = all->count; i-- > 0;) {
         const struct variable *variable = &all->at[i];
-        if ((registers >> variable->reg & 1) && variable->start <= last && first < variable->end &&
+        if ((registers >> variable->reg & 1) && variable->start <= at && at < variable->end &&
             from_variable(query, variable, want, found)) {
             return true;
         }
     }
     return false;
-}
-
-static bool from_registers(struct query *query, uint32_t at, uint32_t registers, struct want want,
-                           types *found)
-{
-    return from_span(query, at, at, registers, want, found);
 }
 
 static bool from_slot(struct query *query, uint32_t at, struct value slot, struct want want,
@@ -121,39 +115,6 @@ static bool from_definition(struct query *query, const struct node *node, struct
            from_registers(query, at, bit(node->reg), want, found);
 }
 
-/* By the calling standard, where each parameter up to this one takes one core register. */
-static bool from_parameter(struct query *query, const struct node *entry, struct want want,
-                           types *found)
-{
-    Dwarf_Die function, type;
-    if (strchr(entry->function->symbol, '.') ||
-        !die_of_function(query->program, entry->function, &function) ||
-        (type_of(&function, &type) && is_class(&type))) {
-        return false;
-    }
-    uint8_t reg = 0;
-    FOR_EACH_CHILD(parameter, &function)
-    {
-        Dwarf_Attribute attribute;
-        Dwarf_Word encoding = 0;
-        if (dwarf_tag(parameter) != DW_TAG_formal_parameter) {
-            continue;
-        }
-        if (!type_of(parameter, &type) || is_class(&type) || dwarf_bytesize(&type) > 4 ||
-            dwarf_tag(&type) == DW_TAG_ptr_to_member_type) {
-            return false;
-        }
-        dwarf_formudata(dwarf_attr(&type, DW_AT_encoding, &attribute), &encoding);
-        if (encoding == DW_ATE_float) {
-            return false;
-        }
-        if (reg++ == entry->reg) {
-            return from_object(query, type, 0, want, found);
-        }
-    }
-    return false;
-}
-
 static bool from_value(struct query *query, struct value value, struct want want, types *found);
 
 static bool from_each(struct query *query, const values *each, struct want want, types *found)
@@ -168,23 +129,6 @@ static bool from_each(struct query *query, const values *each, struct want want,
     return true;
 }
 
-static bool from_callers(struct query *query, const struct node *entry, struct want want,
-                         types *found)
-{
-    const struct function *function = entry->function;
-    if (has_unknown_callers(function) || entry->reg >= ARGUMENT_REGISTERS ||
-        function->callers.count > BUDGET) {
-        return false;
-    }
-    values passed = {0};
-    for (size_t i = 0; i < function->callers.count; i++) {
-        APPEND(passed, function->callers.at[i]->arguments[entry->reg]);
-    }
-    bool known = from_each(query, &passed, want, found);
-    free(passed.at);
-    return known;
-}
-
 static bool from_result(struct query *query, const struct call *call, struct want want,
                         types *found)
 {
@@ -195,70 +139,6 @@ static bool from_result(struct query *query, const struct call *call, struct wan
     return (die_of_function(query->program, call->callee, &function) && type_of(&function, &type) &&
             from_object(query, type, 0, want, found)) ||
            from_each(query, &call->callee->results, want, found);
-}
-
-/* A register keeps its type for as long as it keeps its value in code without branches. This gives
- * how far from the load that is, onwards if `step` is 1 and backwards if it is -1. */
-static uint32_t end_of_hold(const struct program *program, const struct instruction *at,
-                            uint8_t reg, int step)
-{
-    enum { REACH = 32 };
-    for (int i = 0; i < REACH && (step > 0 || at != program->code.at); i++, at += step) {
-        const struct instruction *passed = step > 0 ? at : at - 1;
-        const struct instruction *after = instruction_after(program, passed);
-        uint16_t changed =
-            passed->operation == OP_CALL ? SCRATCH_REGISTERS | bit(LR) : passed->writes;
-        if (!after || after->joins || after->is_entry || is_jump(passed) ||
-            passed->operation == OP_BRANCH_MAYBE || (changed & bit(reg))) {
-            break;
-        }
-    }
-    return at->address;
-}
-
-static bool from_nearby(struct query *query, const struct node *load, struct want want,
-                        types *found)
-{
-    const struct instruction *at = instruction_at(query->program, load->at);
-    for (uint8_t reg = 0; load->holders >> reg; reg++) {
-        if ((load->holders & bit(reg)) &&
-            from_span(query, end_of_hold(query->program, at, reg, -1),
-                      end_of_hold(query->program, at, reg, 1), bit(reg), want, found)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool points_to_base(struct query *query, struct value pointer, Dwarf_Die class)
-{
-    types found = {0};
-    Dwarf_Die base;
-    bool is_base = from_value(query, pointer, (struct want){0}, &found) && found.count &&
-                   !found.at[0].is_vptr && type_of(&found.at[0].die, &base) &&
-                   is_primary_base(query->program, &base, class);
-    free(found.at);
-    return is_base;
-}
-
-/* Where GCC guesses a virtual call's target and inlines it, the object keeps its base's type, and
- * the inlined function's `this` may have no location. */
-static bool from_inlined_method(struct query *query, const struct node *load, types *found)
-{
-    const variables *all = variables_around(query->program, load->at);
-    size_t first = found->count;
-    for (size_t i = all->count; i-- > 0;) {
-        struct variable *self = &all->at[i];
-        Dwarf_Die class;
-        if (self->reg == NOWHERE && self->start <= load->at && load->at < self->end &&
-            type_of(&self->type, &class) &&
-            types_within(query->program, class, load->a.offset, 0, found) &&
-            points_to_base(query, (struct value){load->a.node, 0}, class)) {
-            return true;
-        }
-        found->count = first;
-    }
-    return false;
 }
 
 static bool from_load(struct query *query, const struct node *load, struct want want, types *found)
@@ -276,16 +156,14 @@ static bool from_load(struct query *query, const struct node *load, struct want 
         return false;
     }
     if ((is_indexed || load->a.node == load->b.node) &&
-        (from_registers(query, load->at, load->holders, beside, found) ||
-         from_nearby(query, load, beside, found)) &&
+        from_registers(query, load->at, load->holders, beside, found) &&
         narrow(query, first, want, found)) {
         return true;
     }
     if (from_slot(query, load->at, load->a, want, found)) {
         return true;
     }
-    return (from_value(query, load->a, word, found) || from_inlined_method(query, load, found)) &&
-           narrow(query, first, want, found);
+    return from_value(query, load->a, word, found) && narrow(query, first, want, found);
 }
 
 /* The distance to a virtual base is read from below the address point of the vtable. */
@@ -314,8 +192,6 @@ static bool from_node(struct query *query, const struct node *node, struct want 
         return false;
     }
     switch (node->kind) {
-    case NODE_ENTRY:
-        return from_parameter(query, node, want, found) || from_callers(query, node, want, found);
     case NODE_RESULT:
         return from_result(query, node->call, want, found);
     case NODE_LOAD:

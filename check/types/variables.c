@@ -39,17 +39,8 @@ static void add_variable(struct collector *collector, Dwarf_Die *die, Dwarf_Die 
 {
     struct variable variable;
     Dwarf_Attribute location;
-    bool is_this =
-        dwarf_tag(die) == DW_TAG_formal_parameter && dwarf_hasattr_integrate(die, DW_AT_artificial);
-    bool has_location = dwarf_attr(die, DW_AT_location, &location);
-    if (!(has_location || is_this) || !type_of(die, &variable.type) ||
+    if (!dwarf_attr(die, DW_AT_location, &location) || !type_of(die, &variable.type) ||
         dwarf_tag(&variable.type) == DW_TAG_base_type) {
-        return;
-    }
-    if (is_this) {
-        add_in_scope(collector, (struct variable){.reg = NOWHERE, .type = variable.type}, scope);
-    }
-    if (!has_location) {
         return;
     }
     Dwarf_Addr base, start, end;

@@ -3,8 +3,8 @@
 
 #include "check/types/debug.h"
 
-/* In place of a register: SP on entry, and nowhere, for the scope of each `this`. */
-enum { FRAME_BASE = NO_REGISTER, NOWHERE };
+/* In place of a register: SP on entry. */
+enum { FRAME_BASE = NO_REGISTER };
 
 /* While the PC is in [start, end), the variable is reg + offset, or is in memory there. */
 struct variable {
