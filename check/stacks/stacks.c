@@ -138,10 +138,13 @@ static void add_sequels(const struct program *program, stacks *all, functions re
 }
 
 /* FreeRTOS's ARM7 ports start in Supervisor mode, and never come back. */
-static bool starts_scheduler(const struct function *sequel)
+static bool starts_scheduler(const struct program *program, const struct function *sequel)
 {
-    return sequel->calls.count == 1 &&
-           strcmp(sequel->calls.at[0]->callee->symbol, "xPortStartScheduler") == 0;
+    const struct instruction *next =
+        instruction_after(program, instruction_at(program, sequel->address));
+    const struct function *target =
+        next && is_direct(next) ? function_at(program, next->immediate) : NULL;
+    return target && strstr(target->symbol, "xPortStartScheduler");
 }
 
 /* Nothing shows how much of the other stack is in use, or how often this may happen at once. */
@@ -153,7 +156,7 @@ static void forbid_switches(const struct program *program)
             struct function *sequel = function->sequels.at[k];
             bool unknown = sequel->kind == FUNCTION_UNKNOWN_STACK ||
                            (sequel->kind == FUNCTION_IN_MODE && function->returns &&
-                            !starts_scheduler(sequel));
+                            !starts_scheduler(program, sequel));
             if (unknown && (sequel->frame || sequel->calls.count)) {
                 add_obstacle(function, OBSTACLE_STACK_SWITCH, sequel->address);
             }

@@ -79,8 +79,8 @@ refuses() {
 @test "arguments can stand in a file" {
     echo "recursion walk 3" >"my facts"
     keel-check t.elf --facts="my facts" >plain
-    printf '"--facts=my facts"\r\n@more\r\n' >arguments
-    echo t.elf >more
+    printf '"--facts=my facts"\r\n@rest\r\n' >arguments
+    echo t.elf >rest
     keel-check @arguments | diff - plain
     refuses "@absent: No such file" @absent
     echo @circle >circle

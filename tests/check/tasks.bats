@@ -13,7 +13,7 @@ with_kernel() {
     } | program lm3s6965evb main.c -I"$support" "$support/kernel.c" "$@"
 }
 
-sizes() { query 'map { "$_=" . ($s{$_}{size} // "?") } sort grep { $_ ne "main" && $_ ne "panic" } keys %s' "$@"; }
+sizes() { query 'map { "$_=" . ($s{$_}{size} // "?") } sort grep { $_ ne "main" && $_ ne "panic" } keys %s'; }
 
 @test "tasks and their sizes are read from the calls that create them" {
     cat >created.c <<'END'

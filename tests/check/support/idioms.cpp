@@ -13,14 +13,12 @@ static volatile int sink = 1;
     bytes[0] = 0;
 }
 
-namespace plant {
+namespace plant
+{
 struct Robot;
 struct Motor {
     std::weak_ptr<Robot> owner;
-    ~Motor()
-    {
-        work();
-    }
+    ~Motor() { work(); }
 };
 struct Arm {
     std::vector<std::shared_ptr<Motor>> motors;
@@ -28,10 +26,7 @@ struct Arm {
 struct Robot : std::enable_shared_from_this<Robot> {
     std::shared_ptr<Arm> arm;
     std::shared_ptr<int> count;
-    ~Robot()
-    {
-        sink = 0;
-    }
+    ~Robot() { sink = 0; }
 };
 } // namespace plant
 
@@ -58,10 +53,7 @@ inline void stable_sort()
 
 struct Link {
     std::shared_ptr<Link> next;
-    ~Link()
-    {
-        work();
-    }
+    ~Link() { work(); }
 };
 
 inline void shared_list()
@@ -97,13 +89,23 @@ inline void shared_chain_reaction()
 inline void nested_function()
 {
     static std::function<void()> first, second, third;
-    first = [] { work(); sink = 1; };
-    second = [inner = first] { inner(); sink = 2; };
-    third = [inner = second] { inner(); sink = 3; };
+    first = [] {
+        work();
+        sink = 1;
+    };
+    second = [inner = first] {
+        inner();
+        sink = 2;
+    };
+    third = [inner = second] {
+        inner();
+        sink = 3;
+    };
     third();
 }
 
-namespace sensors {
+namespace sensors
+{
 struct Sensor {
     virtual ~Sensor() = default;
     virtual int read() = 0;
@@ -115,13 +117,11 @@ struct Raw : Sensor {
         return sink;
     }
 };
-template <int factor> struct Scaled : Sensor {
+template <int factor>
+struct Scaled : Sensor {
     std::unique_ptr<Sensor> inner;
     explicit Scaled(Sensor *sensor) : inner(sensor) {}
-    int read() override
-    {
-        return factor * inner->read();
-    }
+    int read() override { return factor * inner->read(); }
 };
 } // namespace sensors
 

@@ -7,7 +7,8 @@ static struct {
     unsigned words;
 } volatile created;
 
-__attribute__((noinline)) void xTaskCreate(task_function *pxTaskCode, const char *name, uint16_t usStackDepth)
+__attribute__((noinline)) void xTaskCreate(task_function *pxTaskCode, const char *name,
+                                           uint16_t usStackDepth)
 {
     pxCurrentTCB = (void *)name;
     created.entry = pxTaskCode;
