@@ -7,31 +7,25 @@ if(TARGET keel::keel)
 endif()
 cmake_policy(VERSION 3.19...3.25)
 
-get_filename_component(KEEL_ROOT "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
-set(KEEL_ROOT "${KEEL_ROOT}" CACHE INTERNAL "")
-
 if(NOT KEEL_DEVICE)
     message(FATAL_ERROR "Set KEEL_DEVICE to a board or a part; keel-config --list shows them")
 endif()
 
-# Sets `result` to the list of flags that keel-config prints for the other arguments.
-function(_keel_config result)
-    execute_process(COMMAND "${KEEL_ROOT}/bin/keel-config" "${KEEL_DEVICE}" ${KEEL_OPTIONS} ${ARGN}
-        WORKING_DIRECTORY "${CMAKE_SOURCE_DIR}"
-        RESULT_VARIABLE status OUTPUT_VARIABLE flags ERROR_VARIABLE cause)
-    if(NOT status EQUAL 0)
-        message(FATAL_ERROR "keel-config failed (${status}):\n ${cause}")
-    endif()
-    separate_arguments(flags UNIX_COMMAND "${flags}")
-    set(${result} "${flags}" PARENT_SCOPE)
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/keel-flags.cmake")
+
+# Test frameworks put their own arguments straight after the image. Their discovery functions read
+# this from an executable at once, so it cannot wait for the end of the project.
+set(_keel_emulator "${KEEL_ROOT}/bin/keel-run;--pass-unknown" CACHE INTERNAL "")
+if(NOT DEFINED CMAKE_CROSSCOMPILING_EMULATOR)
+    set(CMAKE_CROSSCOMPILING_EMULATOR "${_keel_emulator}" CACHE STRING "What runs an image")
+endif()
 
 # Sets `result` to the files that the other arguments, which are options, name.
 function(_keel_option_files result)
     set(files "")
     foreach(option IN LISTS ARGN)
         if(option MATCHES "^--(rules|cmsis-header|use-script|check)=(.+)")
-            get_filename_component(file "${CMAKE_MATCH_2}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+            get_filename_component(file "${CMAKE_MATCH_2}" ABSOLUTE BASE_DIR "${KEEL_PROJECT_DIR}")
             list(APPEND files "${file}")
         endif()
     endforeach()
@@ -66,7 +60,7 @@ function(_keel_adopt_targets directory)
         endif()
         get_target_property(emulator ${target} CROSSCOMPILING_EMULATOR)
         if(type STREQUAL "EXECUTABLE" AND NOT emulator)
-            set_property(TARGET ${target} PROPERTY CROSSCOMPILING_EMULATOR "${KEEL_ROOT}/bin/keel-run")
+            set_property(TARGET ${target} PROPERTY CROSSCOMPILING_EMULATOR ${_keel_emulator})
         endif()
     endforeach()
     get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)

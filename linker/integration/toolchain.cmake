@@ -3,7 +3,6 @@ set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR arm)
 
 set(KEEL_CROSS arm-none-eabi- CACHE STRING "What the names of the cross tools start with")
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES KEEL_CROSS)
 set(CMAKE_C_COMPILER "${KEEL_CROSS}gcc")
 set(CMAKE_CXX_COMPILER "${KEEL_CROSS}g++")
 set(CMAKE_ASM_COMPILER "${KEEL_CROSS}gcc")
@@ -11,8 +10,10 @@ foreach(language C CXX ASM)
     set(CMAKE_EXECUTABLE_SUFFIX_${language} .elf)
 endforeach()
 
-# CMake's own probes run before there is a device to link for.
-set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+# Each check, such as check_function_exists, is a project of its own, which reads this file again.
+include("${CMAKE_CURRENT_LIST_DIR}/keel-flags.cmake")
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES KEEL_CROSS KEEL_DEVICE KEEL_OPTIONS KEEL_PROJECT_DIR)
+set(CMAKE_PROJECT_CMAKE_TRY_COMPILE_INCLUDE "${CMAKE_CURRENT_LIST_DIR}/keel-probe.cmake")
 
 # The host's libraries and headers are no use to firmware.
 set(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)

@@ -23,6 +23,7 @@ static const char usage[] =
     "  --tolerance=PERCENT  by more than this (0)\n"
     "  --board=NAME         the board, for an image that keel did not link\n"
     "  --icount=SHIFT       make each instruction last 2^SHIFT emulated nanoseconds\n"
+    "  --pass-unknown       give the program each word after the image that is none of the above\n"
     "  --help, --version\n"
     "\n"
     "Status: the program's own; 1 for a mismatch or a regression; 70 for a panic or a fault;\n"
@@ -39,7 +40,8 @@ enum {
     BASELINE,
     TOLERANCE,
     BOARD,
-    ICOUNT
+    ICOUNT,
+    PASS_UNKNOWN
 };
 
 static const struct option table[] = {
@@ -54,6 +56,7 @@ static const struct option table[] = {
     {"tolerance", required_argument, NULL, TOLERANCE},
     {"board", required_argument, NULL, BOARD},
     {"icount", required_argument, NULL, ICOUNT},
+    {"pass-unknown", no_argument, NULL, PASS_UNKNOWN},
     {0},
 };
 
@@ -108,12 +111,53 @@ static void read_argument(struct options *options, struct argument argument)
             die("--icount=%s: expected a whole number", value);
         }
         break;
+    case PASS_UNKNOWN:
+        break;
     default:
         if (options->image) {
             die("one image at a time, and %s is a second; arguments go after --", value);
         }
         options->image = value;
     }
+}
+
+/* The entry of the table that `word` names, or NULL. */
+static const struct option *option_named_by(const char *word)
+{
+    const char *name = text("%.*s", (int)strcspn(word, "="), word);
+    for (const struct option *option = table; option->name; option++) {
+        if (strcmp(name, text("--%s", option->name)) == 0) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+/* Returns `words` without those that --pass-unknown gives to the program, which go to `passed`. */
+static strings without_passed(strings words, strings *passed)
+{
+    strings kept = {0};
+    bool passing = false, after_image = false;
+    size_t i = 0;
+    for (; i < words.count && strcmp(words.at[i], "--") != 0; i++) {
+        const char *word = words.at[i];
+        const struct option *option = option_named_by(word);
+        if (!option && passing && after_image) {
+            APPEND(*passed, word);
+            continue;
+        }
+        APPEND(kept, word);
+        after_image |= word[0] != '-';
+        passing |= option && option->val == PASS_UNKNOWN;
+        if (option && option->has_arg == required_argument && !strchr(word, '=') &&
+            ++i < words.count) {
+            APPEND(kept, words.at[i]);
+        }
+    }
+    for (; i < words.count; i++) {
+        APPEND(kept, words.at[i]);
+    }
+    return kept;
 }
 
 bool options_need_trace(const struct options *options)
@@ -124,7 +168,9 @@ bool options_need_trace(const struct options *options)
 struct options options_parse(int argc, char **argv)
 {
     struct options options = {.timeout = -1, .icount = -1};
-    struct command_line line = command_line_read("keel-run", usage, table, WORDS(argc, argv));
+    strings passed = {0};
+    strings words = without_passed(WORDS(argc, argv), &passed);
+    struct command_line line = command_line_read("keel-run", usage, table, words);
     for (size_t i = 0; i < line.arguments.count; i++) {
         read_argument(&options, line.arguments.at[i]);
     }
@@ -133,6 +179,7 @@ struct options options_parse(int argc, char **argv)
     }
     /* Without its folder, so that the stack's layout does not depend on where the image is. */
     APPEND(options.arguments, file_name(options.image));
+    extend(&options.arguments, passed);
     extend(&options.arguments, line.rest);
     bool traced = options_need_trace(&options);
     if (options.gdb && traced) {
