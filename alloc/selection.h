@@ -11,7 +11,8 @@
 /* Loads the member that defines `name`, without keeping it from --gc-sections. */
 #define LOADS(name) __asm__(".globl " #name)
 
-/* The same as `#pragma weak`, for a function that is sure to be linked. It allows a tail call. */
+/* The same as `#pragma weak`, for a function that is linked whenever it is called.
+ * GCC then makes tail calls to it. */
 #define ALREADY_LOADED(name) __asm__(".weak " #name)
 
 /* Within a function: keeps `name` in any image that keeps the function. */

@@ -4,8 +4,9 @@
 #include "alloc/gate.h"
 
 #pragma weak __keel_free
-#pragma weak __keel_give
-#pragma weak __keel_malloc_directly
+#pragma weak __keel_malloc
+ALREADY_LOADED(__keel_give);
+ALREADY_LOADED(__keel_malloc_directly);
 
 void *__keel_malloc_slowly(size_t size, const void *caller)
 {
@@ -23,14 +24,14 @@ void __keel_free_slowly(void *pointer, const void *caller)
 
 void *__keel_malloc_for_newlib(size_t size)
 {
-    bool has_been_to_malloc = __real__malloc_r && __keel_malloc_directly;
+    bool has_been_to_malloc = __real__malloc_r && __keel_malloc;
     return has_been_to_malloc ? __keel_malloc_directly(size, CALLER) : malloc(size);
 }
 KEEL_STACK_FACT("recursion __keel_malloc_for_newlib 1");
 
 void __keel_free_for_newlib(void *block)
 {
-    if (__real__free_r && __keel_free && __keel_malloc_directly) {
+    if (__real__free_r && __keel_free && __keel_malloc) {
         __keel_give(block, CALLER);
     } else {
         free(block);

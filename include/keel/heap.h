@@ -20,7 +20,7 @@ struct keel_heap;
 /* The heap that malloc uses. */
 struct keel_heap *keel_heap_main(void);
 
-/* Makes a separate heap in `memory`, which needs no alignment, and of which about 280 bytes become
+/* Makes a separate heap in `memory`, which needs no alignment, and of which about 260 bytes become
  * control data. To be rid of the heap, stop using it.
  * Failure: NULL if `size` is too small for one block. */
 struct keel_heap *keel_heap_create(void *memory, size_t size);
