@@ -55,8 +55,7 @@ CHECK_OFFSET(ranged, AT_RANGED);
 extern struct keel_heap __keel_main_heap;
 
 /* The engine, for any heap that is open. It takes the lock and keeps the figures, but knows nothing
- * of the seal. The arguments are in this order so that malloc and free pass their own straight on.
- */
+ * of the seal. The arguments are in this order so that malloc and free can pass theirs on. */
 void *__keel_heap_take(size_t size, struct keel_heap *heap);
 void __keel_heap_give(void *pointer, struct keel_heap *heap, const void *caller);
 

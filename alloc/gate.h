@@ -13,11 +13,13 @@ extern struct gate {
     uint32_t small; /* requests below this have an exact list */
     address first;  /* as in the main heap's first region */
     uint32_t units; /* likewise */
-    struct keel_heap
-        *heap; /* by which free, if nothing allocates, does not link the control data */
+    /* free goes by this, so that it links no control data into a program that cannot allocate. */
+    struct keel_heap *heap;
 } __keel_gate;
 
-_Static_assert(offsetof(struct gate, units) == GATE_UNITS, "layout.h");
+_Static_assert(offsetof(struct gate, first) == GATE_FIRST &&
+                   offsetof(struct gate, units) == GATE_UNITS,
+               "layout.h");
 
 /* Whatever reads the figures keeps __keel_watched, which lies between these two if it is linked.
  * That tells live code from code that was only loaded, as a weak reference cannot. */

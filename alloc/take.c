@@ -12,7 +12,7 @@ INLINE uint32_t lowest_list(uint32_t map)
     return lists[(map & -map) * 0x077cb531U >> 27];
 }
 
-/* The field of a ranged list's head, which is known to be at least `least`. */
+/* The field of a ranged list's head, which must be at least `least`. */
 INLINE uint32_t field_of_head(struct keel_heap *heap, uint32_t list, uint32_t least)
 {
     address block = heap->ranged[list];

@@ -19,7 +19,7 @@ has() { arm-none-eabi-nm -j --defined-only t.elf | grep -qx "$1"; }
 
 # usage: with_each_linker COMMAND...   LINK holds the flags for `program`.
 with_each_linker() {
-    local LINK
+    local LINK PATH=$PATH:/usr/lib/llvm-19/bin
     for LINK in -fno-lto -flto -fuse-ld=lld; do
         echo "$LINK"
         "$@"
@@ -93,9 +93,12 @@ is_plain() {
 
 @test "a program that has no room for the heap links if it does not need it" {
     BOARD=stm32vldiscovery
-    program 'volatile char big[5950]; void bye(void) {}' 'big[0] = 1; return atexit(bye);'
+    program '' ''
+    read -r start end < <(arm-none-eabi-nm -n -td t.elf | awk '$3 ~ /^(_end|__ram_end)$/ { print $1 + 0 }' | xargs)
+    big="volatile char big[$((end - start - 128))];"
+    program "$big void bye(void) {}" 'big[0] = 1; return atexit(bye);'
     keel-run t.elf
-    run ! program 'volatile char big[5950];' 'big[0] = 1; free(malloc(1));'
+    run ! program "$big" 'big[0] = 1; free(malloc(1));'
     [[ $output == *"RAM' overflowed"* && ! -e t.elf ]]
 }
 
