@@ -15,7 +15,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/keel-flags.cmake")
 
 # Test frameworks put their own arguments straight after the image. Their discovery functions read
 # this from an executable at once, so it cannot wait for the end of the project.
-set(_keel_emulator "${KEEL_ROOT}/bin/keel-run;--pass-unknown" CACHE INTERNAL "")
+set(_keel_emulator "${_keel_root}/bin/keel-run;--pass-unknown" CACHE INTERNAL "")
 if(NOT DEFINED CMAKE_CROSSCOMPILING_EMULATOR)
     set(CMAKE_CROSSCOMPILING_EMULATOR "${_keel_emulator}" CACHE STRING "What runs an image")
 endif()
@@ -41,7 +41,7 @@ function(keel_add_runtime name)
     list(REMOVE_ITEM cxx_flags ${c_flags})
     _keel_option_files(files ${KEEL_OPTIONS} ${ARGN})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-    file(GLOB libraries "${KEEL_ROOT}/lib/keel/*/libkeel.a")
+    file(GLOB libraries "${_keel_root}/lib/keel/*/libkeel.a")
 
     add_library(${name} INTERFACE IMPORTED GLOBAL)
     target_compile_options(${name} INTERFACE ${c_flags} "$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
@@ -72,11 +72,12 @@ endfunction()
 function(_keel_finish)
     if(NOT CMAKE_CROSSCOMPILING)
         message(FATAL_ERROR "This build uses the host's compiler. Configure a fresh folder with\n"
-            " --toolchain \"${KEEL_ROOT}/lib/cmake/keel/toolchain.cmake\"")
+            " --toolchain \"${_keel_root}/lib/cmake/keel/toolchain.cmake\"")
     endif()
     _keel_adopt_targets("${CMAKE_SOURCE_DIR}")
 endfunction()
 
 keel_add_runtime(keel::keel)
+set(KEEL_ROOT "${_keel_root}" CACHE INTERNAL "")
 include("${CMAKE_CURRENT_LIST_DIR}/keel-modules.cmake")
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _keel_finish)

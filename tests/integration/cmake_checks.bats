@@ -8,7 +8,7 @@ setup() {
     cd "$BATS_TEST_TMPDIR/my project" || return
 }
 
-# usage: configure [OPTION...] <COMMANDS   In the commands, `expect(FUNCTION YES|NO)` makes a check.
+# usage: configure <COMMANDS   In the commands, `expect(FUNCTION YES|NO)` makes a check.
 configure() {
     cat - /dev/fd/4 4<&0 >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.19)
@@ -22,7 +22,7 @@ function(expect name answer)
     endif()
 endfunction()
 END
-    cmake -B build --toolchain "$(keel-config --cmake-toolchain)" "$@"
+    cmake -B build --toolchain "$(keel-config --cmake-toolchain)"
 }
 
 @test "a check finds what a link would, also in a language that is enabled later" {
