@@ -10,6 +10,7 @@ struct table {
     uint32_t address, base, factor;
     unsigned width;
     bool is_signed;
+    uint32_t count; /* of its entries; 0 if that is not known */
 };
 
 static bool is_within(const struct program *program, const struct function *function,
@@ -25,6 +26,7 @@ static bool read_table(const struct program *program, const struct instruction *
     size_t before = targets->count;
     uint32_t entry, sign = 1U << (8 * table.width - 1);
     for (uint32_t at = table.address;
+         (!table.count || at - table.address < table.count * table.width) &&
          (at & 1 || !instruction_at(program, at)) && read_memory(program, at, table.width, &entry);
          at += table.width) {
         uint32_t target =
@@ -47,7 +49,7 @@ bool inline_table_targets(const struct program *program, const struct instructio
                           addresses *targets)
 {
     uint32_t next = jump->address + jump->size;
-    struct table table = {next, next, 2, jump->bytes, false};
+    struct table table = {next, next, 2, jump->bytes, false, 0};
     if (jump->operation == OP_TABLE_BRANCH) {
         return jump->first == PC && read_table(program, jump, table, targets);
     }
@@ -100,6 +102,31 @@ static bool loaded_targets(const struct program *program, const struct instructi
     return found;
 }
 
+/* Whatever follows a table of small offsets would pass for more of them, so the range check before
+ * the load is read. Returns 0 if there is none. */
+static uint32_t checked_count(const struct program *program, const struct instruction *load)
+{
+    enum { REACH = 8 };
+    uint8_t index = load->second;
+    bool is_checked = false;
+    for (const struct instruction *at = load;
+         at > program->code.at && load - at < REACH && !at->joins;) {
+        at--;
+        is_checked |= at->condition == HI && is_jump(at);
+        if (at->sets_flags || (at->writes & bit(index))) {
+            /* A table of halfwords has its index doubled first. */
+            bool doubles = at->operation == OP_ADD && at->first == at->second && !at->sets_flags;
+            if (!doubles) {
+                bool limits =
+                    at->operation == OP_COMPARE && at->first == index && at->second == NO_REGISTER;
+                return is_checked && limits ? at->immediate + 1 : 0;
+            }
+            index = at->first;
+        }
+    }
+    return 0;
+}
+
 bool table_targets(const struct program *program, const struct instruction *jump,
                    struct value target, addresses *targets)
 {
@@ -109,13 +136,16 @@ bool table_targets(const struct program *program, const struct instruction *jump
         table.factor = node->b.offset;
         node = node_of(settled(node->a));
     }
-    if (table.base && instruction_at(program, table.base) &&
-        (node->kind != NODE_LOAD || table.factor > 2)) {
-        return code_targets(program, jump, table.base, targets);
-    }
+    bool is_entry = node->kind == NODE_LOAD && node->width;
     table.width = node->width;
-    return node->kind == NODE_LOAD && node->width &&
-           loaded_targets(program, jump, node->a, table, targets);
+    table.is_signed = is_entry && instruction_at(program, node->at)->extends_sign;
+    table.count =
+        is_entry && table.width < 4 ? checked_count(program, instruction_at(program, node->at)) : 0;
+    if (is_entry && loaded_targets(program, jump, node->a, table, targets)) {
+        return true;
+    }
+    return table.base && instruction_at(program, table.base) && (!is_entry || table.factor > 2) &&
+           code_targets(program, jump, table.base, targets);
 }
 
 bool label_targets(const struct program *program, const struct instruction *jump,

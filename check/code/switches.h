@@ -6,7 +6,7 @@
 typedef LIST(uint32_t) addresses;
 
 /* Each appends targets within the function that holds `jump`, and returns false if `jump` is not of
- * its kind. None needs the range check: a table ends where its entries stop leading to such code.
+ * its kind. A table ends at the latest where its entries stop leading to such code.
  */
 
 /* TBB, TBH, and the calls to libgcc's Thumb-1 helpers, whose table follows them. */

@@ -332,6 +332,10 @@ static bool perform(struct path *path)
     addresses targets = {0};
     path->after_call &= at->operation == OP_PADDING;
     path->walk->switches_task |= at->sets_process_stack;
+    /* Once the thread has moved to the process stack, MSP is only for the handlers. */
+    if (path->walk->switches_task && at->effort == EFFORT_STATUS_MOVE && (at->writes & bit(SP))) {
+        return true;
+    }
     note_flags(path);
     switch (at->operation) {
     case OP_UNDECODED:

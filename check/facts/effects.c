@@ -6,6 +6,7 @@
 #include "check/facts/facts.h"
 #include "check/image/names.h"
 #include "check/recursion/recursion.h"
+#include "check/types/debug.h"
 
 /* A fact that is ignored only leaves the bound higher, unless it would have added something. */
 static void report_missing(const struct fact *fact, const char *name, bool adds,
@@ -165,7 +166,7 @@ static void replace_analysis(struct function *function, uint32_t bytes)
     memset(function->obstacles, 0, sizeof function->obstacles);
 }
 
-static void apply(const struct program *program, struct function *function, const struct fact *fact,
+static void apply(struct program *program, struct function *function, const struct fact *fact,
                   const struct fact *modules)
 {
     switch (fact->kind) {
@@ -192,6 +193,8 @@ static void apply(const struct program *program, struct function *function, cons
         break;
     default:
         function->facts.reports_failure = true;
+        function->facts.leaves_task =
+            is_keels_code(program, function->address) && !is_compiled(program, function);
         for (size_t i = 0; i < function->sequels.count; i++) {
             function->sequels.at[i]->facts.reports_failure = true;
         }

@@ -93,6 +93,7 @@ struct function {
         uint32_t share;     /* those with the same number, if it is not 0, count together */
         bool enters_module; /* whose own needs no fact gives */
         bool reports_failure;
+        bool leaves_task; /* it does so on the main stack, wherever it is called */
         LIST(uint32_t) priorities;
         struct function *targets; /* of its indirect calls */
         bool targets_are_partial;

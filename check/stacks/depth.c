@@ -10,11 +10,13 @@
 
 enum { NO_WAY = -1 };
 
-static bool with_panics;
+static enum { WITHOUT_PANICS, ON_A_TASK, WITH_PANICS } pass;
 
 static bool counts(const struct call *call)
 {
-    return with_panics || !call->callee->facts.reports_failure;
+    const struct function_facts *facts = &call->callee->facts;
+    return pass == WITH_PANICS ||
+           !(pass == ON_A_TASK ? facts->leaves_task : facts->reports_failure);
 }
 
 static bool is_cut(const struct call *call)
@@ -110,7 +112,7 @@ static void measure_knot(struct graph *graph, struct function **members, size_t 
         depth->bounded = result.bounded && !growing;
         depth->recurses = false;
     }
-    if (growing && with_panics) {
+    if (growing && pass == WITH_PANICS) {
         APPEND(graph->cycles, find_cycle(growing));
     }
 }
@@ -205,6 +207,27 @@ static void reach(struct graph *graph, struct function *function)
     }
 }
 
+/* The next pass overwrites the depths. */
+static struct function *copy_deepest_path(struct function *first)
+{
+    for (struct function **next = &first; next;) {
+        const struct function *original = *next;
+        struct function *copy = *next = allocate(1, sizeof *copy);
+        *copy = *original;
+        copy->depth = allocate(1, sizeof *copy->depth);
+        *copy->depth = *original->depth;
+        next = NULL;
+        if (original->depth->deepest) {
+            struct call *call = allocate(1, sizeof *call);
+            *call = *original->depth->deepest;
+            call->caller = call->caller == original ? copy : call->caller;
+            copy->depth->deepest = call;
+            next = &call->callee;
+        }
+    }
+    return first;
+}
+
 struct graph measure_depths(functions roots)
 {
     struct graph graph = {0};
@@ -220,12 +243,17 @@ struct graph measure_depths(functions roots)
             reach(&graph, function->sequels.at[k]);
         }
     }
-    with_panics = false;
+    pass = WITHOUT_PANICS;
     measure(&graph);
     for (size_t i = 0; i < graph.reached.count; i++) {
         graph.reached.at[i]->depth->bytes_without_panic = graph.reached.at[i]->depth->bytes;
     }
-    with_panics = true;
+    pass = ON_A_TASK;
+    measure(&graph);
+    for (size_t i = 0; i < roots.count; i++) {
+        roots.at[i]->depth->as_task = copy_deepest_path(roots.at[i]);
+    }
+    pass = WITH_PANICS;
     measure(&graph);
     return graph;
 }

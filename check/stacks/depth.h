@@ -9,6 +9,7 @@ struct depth {
     bool bounded;
     bool recurses; /* `bytes` includes recursion that a fact has limited */
     uint64_t bytes_without_panic;
+    struct function *as_task; /* of a root: a copy, measured up to where a panic leaves the stack */
 
     /* Private to depth.c and components.c. */
     bool stacked, in_hand;

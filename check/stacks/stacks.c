@@ -178,6 +178,21 @@ static void add_tasks(const struct program *program, facts stated, const struct 
     }
 }
 
+static void move_panics_off_tasks(stacks all, size_t first_task, functions reached)
+{
+    for (size_t i = first_task; i < all.count; i++) {
+        for (size_t k = 0; k < all.at[i].entries.count; k++) {
+            struct entry_point *entry = &all.at[i].entries.at[k];
+            entry->function = entry->function->depth->as_task;
+        }
+    }
+    for (size_t i = 0; i < reached.count && first_task < all.count; i++) {
+        if (reached.at[i]->facts.leaves_task && reached.at[i]->callers.count) {
+            add_entry(&all.at[0], reached.at[i], ROLE_FINAL, 0);
+        }
+    }
+}
+
 static functions find_roots(const stacks *all)
 {
     functions roots = {0};
@@ -235,11 +250,13 @@ stacks check_stacks(struct program *program, facts stated, const struct tasks *t
     find_stacks(program, &all);
     add_entry(&all.at[0], reset_function(program), ROLE_BASE, 0);
     add_handlers(program, all, verdict);
+    size_t first_task = all.count;
     add_tasks(program, stated, tasks, &all);
     forbid_switches(program);
     functions roots = find_roots(&all);
     struct graph graph = measure_depths(roots);
     free(roots.at);
+    move_panics_off_tasks(all, first_task, graph.reached);
     add_sequels(program, &all, graph.reached);
     drop_idle(&all);
 

@@ -41,10 +41,11 @@ struct tasks find_tasks(struct program *program, facts all, struct verdict *verd
     return tasks;
 }
 
-static const struct instruction *process_stack_setter(const struct program *program)
+static const struct instruction *process_stack_setter(struct program *program)
 {
     for (size_t i = 0; i < program->code.count; i++) {
-        if (program->code.at[i].sets_process_stack) {
+        if (program->code.at[i].sets_process_stack &&
+            !is_keels_code(program, program->code.at[i].address)) {
             return &program->code.at[i];
         }
     }

@@ -111,6 +111,7 @@ static void halfword_or_pair(struct fields at, struct instruction *out)
     uint32_t code = at.code, kind = field(code, 5, 2);
     if (flag(code, 20) || kind == HALFWORD) {
         form_transfer(out, flag(code, 20), at.d, at.n, kind == SIGNED_BYTE ? 1 : 2);
+        out->extends_sign = kind != HALFWORD;
     } else {
         form_pair(out, kind == SIGNED_BYTE, at.d, at.d | 1, at.n);
     }

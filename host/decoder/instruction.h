@@ -68,6 +68,7 @@ struct instruction {
     uint8_t operation, effort, size, condition, count;
     uint8_t destination, first, second, addend, shift;
     bool thumb : 1, sets_flags : 1, uses_fpu : 1, uses_dsp : 1, semihosts : 1, calls_supervisor : 1;
+    bool extends_sign : 1;   /* of a byte or a halfword that it loads */
     bool ends_exception : 1; /* ARM7's returns that restore the status register */
     bool sets_process_stack : 1;
 

@@ -73,6 +73,7 @@ static void indexed_transfer(uint32_t code, struct instruction *out)
     uint32_t kind = field(code, 9, 3);
     form_transfer(out, kind >= 3, field(code, 0, 3), field(code, 3, 3), widths[kind]);
     add_index(out, field(code, 6, 3), 0);
+    out->extends_sign = kind % 4 == 3;
 }
 
 static void miscellaneous(uint32_t code, struct instruction *out)

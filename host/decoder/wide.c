@@ -194,6 +194,7 @@ static void single(struct fields at, struct instruction *out)
         return;
     }
     form_transfer(out, flag(code, 20), at.t, at.n, bytes);
+    out->extends_sign = flag(code, 24);
     if (at.n == PC || flag(code, 23)) {
         add_offset(out, field(code, 0, 12), flag(code, 23), true, false);
     } else if (flag(code, 11)) {

@@ -77,6 +77,17 @@ END
     finds overflow --facts=facts
 }
 
+@test "the panic hook runs on the main stack, and not on a task's" {
+    with_kernel <<'END'
+#include <stdlib.h>
+void keel_on_panic(int code, const char *words) { volatile char a[800]; a[0] = 0; }
+void fails(void *p) { abort(); }
+int main(void) { xTaskCreate(fails, 0, 64); }
+END
+    finds ""
+    (($(query '$s{main}{needed}') > 800))
+}
+
 # The core's frame, the kernel's, and 8 bytes that the kernel loses at the top.
 @test "a task's stack must hold all that a port saves on it" {
     echo 'volatile float real; void (*volatile entry)(void);
