@@ -105,6 +105,9 @@ static void write_checks(FILE *out)
     fputs(
         "ASSERT(!DEFINED(__malloc_free_list) && !DEFINED(__malloc_av_),\n"
         "       \"keel: newlib's heap was linked beside keel's: add -lc_nano to the link\")\n"
+        "ASSERT(!DEFINED(vTaskSwitchContext) || DEFINED(keel_task_switch) || "
+        "DEFINED(keel_tls_switch),\n"
+        "       \"keel: make #include <keel/freertos.h> the last line of FreeRTOSConfig.h\")\n"
         "ASSERT(!(DEFINED(__keel_floats_in_core_registers) &&\n"
         "         DEFINED(__keel_floats_in_fpu_registers)),\n"
         "       \"keel: the objects disagree about the float ABI: give every keel-config call the "

@@ -8,7 +8,7 @@
 #include "crt/calls.h"
 #include "qemu/device/sanitizer/blocks.h"
 
-enum { LARGEST = 1 << 26, WORDS_SEARCHED = 64, CANARY = 0xfa };
+enum { LARGEST = 1 << 26, WORDS_SEARCHED = 256, CANARY = 0xfa };
 
 /* Freed blocks wait until they hold this share of the heap. */
 enum { HELD_SHARE = 4 };
@@ -16,6 +16,7 @@ enum { HELD_SHARE = 4 };
 struct blocks __keel_blocks;
 
 extern const char _end[], __ram_end[];
+extern const uint32_t __stack_top[];
 
 __typeof__(memalign) __real_memalign;
 __typeof__(malloc) __real_malloc;
@@ -32,11 +33,18 @@ struct call {
 static void record(struct trace *trace, struct call call)
 {
     __real_memset(trace, 0, sizeof *trace);
-    if (is_code((uintptr_t)call.return_address)) {
-        bool has_room = is_watched((uintptr_t)call.sp);
-        trace->calls[0] = pack_call(call.sp, (uintptr_t)call.return_address);
-        pack_calls(call.sp, call.sp + (has_room ? WORDS_SEARCHED : 0), trace->calls + 1,
-                   (uint32_t *)(trace + 1));
+    if (!is_code((uintptr_t)call.return_address)) {
+        return;
+    }
+    uint32_t *entry = trace->calls, *end = (uint32_t *)(trace + 1);
+    *entry++ = pack_call(call.sp, (uintptr_t)call.return_address);
+    /* Nothing writes a frame's zones, so they are full of addresses from earlier calls. */
+    for (const uint32_t *word = call.sp; entry != end && word < call.sp + WORDS_SEARCHED &&
+                                         is_watched((uintptr_t)word) && word != __stack_top;
+         word += 2) {
+        if (!*shadow_of((uintptr_t)word)) {
+            entry = pack_calls(word, word + 2, entry, end);
+        }
     }
 }
 

@@ -25,7 +25,25 @@ void explain(struct scene scene, const char *cause)
     fprintf(stderr, "keel-run: %s%s\n", scene.test ? text("test %s: ", scene.test) : "", cause);
 }
 
-static lines lines_of(const struct image *image, backtrace trace)
+static bool is_librarys(const struct place *place)
+{
+    return place->file && strstr(place->file, "/c++/");
+}
+
+/* Of a run of calls within the C++ library, only the one that the program made tells much. The very
+ * first place stays too if it is where something went wrong. */
+static void add_line(lines *all, struct line line, bool first_matters)
+{
+    const struct place *last = all->count ? &all->at[all->count - 1].place : NULL;
+    bool is_kept = !last || (first_matters && all->count == 1);
+    if (!is_kept && ((is_librarys(last) && is_librarys(&line.place)) ||
+                     (!first_matters && all->count == 1 && last->is_keels))) {
+        all->count--;
+    }
+    APPEND(*all, line);
+}
+
+static lines lines_of(const struct image *image, backtrace trace, bool first_matters)
 {
     lines all = {0};
     for (size_t i = 0, repeats; i < trace.count && all.count <= MOST_LINES; i += repeats) {
@@ -34,7 +52,7 @@ static lines lines_of(const struct image *image, backtrace trace)
         }
         places found = places_at(image, trace.at[i]);
         for (size_t k = 0; k < found.count; k++) {
-            APPEND(all, (struct line){found.at[k], repeats});
+            add_line(&all, (struct line){found.at[k], repeats}, first_matters);
         }
     }
     /* What called the program is start-up or the test runner, and of no interest. */
@@ -52,9 +70,9 @@ static const char *from_here(const char *path)
     return starts_with(path, here) ? path + strlen(here) : path;
 }
 
-static void print_backtrace(const struct image *image, backtrace trace)
+static void print_backtrace(const struct image *image, backtrace trace, bool first_matters)
 {
-    lines all = lines_of(image, trace);
+    lines all = lines_of(image, trace, first_matters);
     if (!all.count) {
         return;
     }
@@ -111,7 +129,7 @@ static void print_told_calls(const struct image *image, struct telling telling)
 {
     for (size_t i = 0; i < telling.calls.count; i++) {
         fprintf(stderr, " %s\n", telling.calls.at[i].label);
-        print_backtrace(image, telling.calls.at[i].trace);
+        print_backtrace(image, telling.calls.at[i].trace, false);
     }
 }
 
@@ -147,7 +165,7 @@ void explain_panic(struct scene scene, const struct report *report)
     }
     explain(scene, text("panic: %s", telling.words));
     backtrace trace = backtrace_of(scene, crash);
-    print_backtrace(scene.image, trace);
+    print_backtrace(scene.image, trace, true);
     if (trace.count && crash->code == KEEL_PANIC_STACK_OVERFLOW && crash->exception &&
         !crash->psr) {
         fputs("  the core could not save pc: the place above, from the stack, may be an earlier "
@@ -165,7 +183,7 @@ void explain_lockup(struct scene scene, const struct registers *registers)
 {
     explain(scene, "lockup: the core met a fault that it could not take");
     print_backtrace(scene.image,
-                    unwind(scene.image, &(struct stack_view){0}, *registers, ALL_REGISTERS));
+                    unwind(scene.image, &(struct stack_view){0}, *registers, ALL_REGISTERS), true);
 }
 
 void explain_interruption(struct scene scene, const char *cause)
@@ -173,7 +191,9 @@ void explain_interruption(struct scene scene, const char *cause)
     struct registers registers;
     explain(scene, cause);
     if (scene.stub && stub_registers(scene.stub, &registers)) {
-        print_backtrace(scene.image, unwind(scene.image, &(struct stack_view){.stub = scene.stub},
-                                            registers, ALL_REGISTERS));
+        print_backtrace(
+            scene.image,
+            unwind(scene.image, &(struct stack_view){.stub = scene.stub}, registers, ALL_REGISTERS),
+            true);
     }
 }
