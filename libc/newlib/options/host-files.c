@@ -1,5 +1,6 @@
 /* The host's files, for an image that runs under QEMU or a debugger. The calls are those of
  * "Semihosting for AArch32 and AArch64". */
+#define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,12 +16,15 @@ enum {
     HOST_TEMPORARY_NAME = 0x0d,
     HOST_REMOVE = 0x0e,
     HOST_RENAME = 0x0f,
+    HOST_COMMAND = 0x12,
     HOST_ERRNO = 0x13,
 };
 
 /* The host opens files as fopen does, with "rb", "r+b", "wb" and "w+b". Its "a" modes are of no
  * use, since QEMU 7 writes at the start of such a file. */
 enum { MODE_READ = 1, MODE_UPDATE = 3, MODE_REPLACE = 5, MODE_REPLACE_AND_READ = 7 };
+
+enum { LONGEST_COMMAND = 512 };
 
 enum { FIRST_FILE = STDERR_FILENO + 1, FILE_COUNT = FOPEN_MAX - FIRST_FILE };
 
@@ -194,15 +198,65 @@ int __keel_file_read(int number, void *bytes, size_t length)
     return moved || !length || file->position >= __keel_file_size(number) ? moved : refuse(EIO);
 }
 
+/* The host tells a folder from a file only by its reason for refusing to write to one. */
+static bool is_folder(const char *path)
+{
+    int handle = ask_host(SYS_OPEN, (uintptr_t)path, MODE_UPDATE, strlen(path));
+    if (handle >= 0) {
+        ask_host(HOST_CLOSE, (uintptr_t)handle, 0, 0);
+    }
+    return handle < 0 && port_semihost(HOST_ERRNO, NULL) == EISDIR;
+}
+
 REPLACEABLE int _stat(const char *path, struct stat *status)
 {
     int file = _open(path, O_RDONLY);
     if (file < 0) {
         return -1;
     }
-    int result = _fstat(file, status);
+    int result = 0;
+    if (__keel_file_is_on_host(file) && is_folder(path)) {
+        *status = (struct stat){.st_mode = S_IFDIR};
+    } else {
+        result = _fstat(file, status);
+    }
     _close(file);
     return result;
+}
+
+/* Semihosting has no call for this, so it takes a command, which only a POSIX shell reads rightly.
+ * The path is quoted, so that the shell takes none of it for syntax. */
+REPLACEABLE int _mkdir(const char *path, mode_t mode)
+{
+    (void)mode;
+    struct stat status;
+    if (_stat("/bin/sh", &status) < 0) {
+        return refuse(ENOSYS);
+    }
+    if (_stat(path, &status) == 0) {
+        return refuse(EEXIST);
+    }
+    static const char quote[] = "'\\''";
+    char command[LONGEST_COMMAND];
+    char *end = stpcpy(command, "mkdir 2>/dev/null -- '");
+    for (; *path; path++) {
+        if ((size_t)(command + sizeof command - end) <= sizeof quote) {
+            return refuse(ENAMETOOLONG);
+        }
+        end = *path == '\'' ? stpcpy(end, quote) : mempcpy(end, path, 1);
+    }
+    end = stpcpy(end, "'");
+    /* The command gives no reason, so errno stays as the failure to open the path left it. */
+    return ask_host(HOST_COMMAND, (uintptr_t)command, (uintptr_t)(end - command), 0) ? -1 : 0;
+}
+
+/* Output goes to a pipe or a debugger's log, where colours would spoil what other tools read. */
+REPLACEABLE int _isatty(int number)
+{
+    if (number != STDIN_FILENO && (is_console(number) || find(number))) {
+        errno = ENOTTY;
+    }
+    return number == STDIN_FILENO;
 }
 
 REPLACEABLE int _unlink(const char *path)
