@@ -9,6 +9,8 @@
     mv "$(basename "$archive" .tar.gz)" unpacked
     [[ ! -e unpacked/build && ! -e unpacked/.git ]]
 
+    printf '%s\n' 'include(CheckFunctionExists)' 'check_function_exists(keel_heap_used HAVE_KEELS)' \
+        >>unpacked/examples/cmake/CMakeLists.txt
     git -C unpacked init -q -b main
     git -C unpacked add --force .
     git -C unpacked -c user.name=test -c user.email=test@example.invalid commit -qm archive
@@ -17,6 +19,7 @@
     PATH=${PATH//\/build\/root\/bin/\/nothing}
     CC=arm-none-eabi-gcc cmake -S unpacked/examples/cmake -B build -DKEEL_GIT_URL="file://$PWD/unpacked" \
         '-DKEEL_MAKE_ARGUMENTS=ARCHS=armv7m;PROFILES=fast;CFLAGS=-O0'
+    grep -x HAVE_KEELS:INTERNAL=1 build/CMakeCache.txt
     cmake --build build
     ctest --test-dir build --verbose | grep -q 'handler counted 10 ticks'
 }
