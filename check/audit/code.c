@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "check/audit/audit.h"
+#include "check/image/names.h"
 #include "check/types/debug.h"
 
 static void check_semihosting(struct audit *audit)
@@ -82,11 +83,9 @@ void check_instructions(struct audit *audit)
     check_core(audit);
 }
 
-/* GNU ld's veneers, and lld's thunks. */
 static bool only_passes_on(const struct function *function)
 {
-    return function->kind == FUNCTION_CHOICE || ends_with(function->symbol, "_veneer") ||
-           (starts_with(function->symbol, "__") && strstr(function->symbol, "Thunk_"));
+    return function->kind == FUNCTION_CHOICE || is_veneer(function);
 }
 
 /* A panic does not count, since the program has failed by then. */

@@ -144,6 +144,15 @@ void apply_target_facts(struct program *program, facts all, struct verdict *verd
     }
 }
 
+static void send_to_gate(const struct function *callee, functions callers, struct function *gate)
+{
+    for (size_t i = 0; i < callee->callers.count; i++) {
+        if (has_function(callers, callee->callers.at[i]->caller)) {
+            callee->callers.at[i]->callee = gate;
+        }
+    }
+}
+
 /* The calls from those callers go through a gate of their own, which takes the limit. */
 static void limit_from(const struct program *program, struct function *function,
                        const struct fact *fact)
@@ -151,9 +160,10 @@ static void limit_from(const struct program *program, struct function *function,
     functions callers = functions_named(program, fact->rest.at[0]);
     struct function *gate = new_gate(fact->number);
     link_call(gate, function);
+    send_to_gate(function, callers, gate);
     for (size_t i = 0; i < function->callers.count; i++) {
-        if (has_function(callers, function->callers.at[i]->caller)) {
-            function->callers.at[i]->callee = gate;
+        if (is_veneer(function->callers.at[i]->caller)) {
+            send_to_gate(function->callers.at[i]->caller, callers, gate);
         }
     }
     free(callers.at);

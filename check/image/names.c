@@ -77,3 +77,11 @@ bool is_standard_library(const struct function *function)
     return starts_with(function->plain_name, "std::") ||
            starts_with(function->plain_name, "__gnu_cxx::");
 }
+
+bool is_veneer(const struct function *function)
+{
+    const char *symbol = function->symbol;
+    return starts_with(symbol, "__") &&
+           (ends_with(symbol, "_veneer") || ends_with(symbol, "_from_arm") ||
+            ends_with(symbol, "_from_thumb") || strstr(symbol, "Thunk_"));
+}

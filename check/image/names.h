@@ -14,3 +14,6 @@ functions functions_named(const struct program *program, const char *name);
 bool is_symbol_of(const char *symbol, const char *name);
 
 bool is_standard_library(const struct function *function);
+
+/* Whether the linker has made it, only to reach a function that is far away or in another state. */
+bool is_veneer(const struct function *function);
