@@ -86,7 +86,7 @@ void *keel_heap_calloc(struct keel_heap *heap, size_t count, size_t size)
 
 void *keel_heap_realloc(struct keel_heap *heap, void *pointer, size_t size)
 {
-    uint32_t had = __keel_heap_resize(pointer, size, heap, CALLER);
+    uint32_t had = resize(pointer, size, heap, CALLER);
     if (had == RESIZED) {
         return pointer;
     }

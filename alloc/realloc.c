@@ -10,7 +10,7 @@ REFUSES_HALF_A_HEAP(realloc);
 REPLACEABLE void *realloc(void *pointer, size_t size)
 {
     KEEPS(__keel_may_realloc);
-    uint32_t had = __keel_heap_resize(pointer, size, &__keel_main_heap, CALLER);
+    uint32_t had = resize(pointer, size, &__keel_main_heap, CALLER);
     if (had == RESIZED) {
         return pointer;
     }
