@@ -21,7 +21,7 @@ INLINE uint32_t pack_call(const uint32_t *place, uint32_t address)
     return (uintptr_t)place << (CALL_OFFSET_BITS - 2) | (address - (uintptr_t)__text_start);
 }
 
-/* Looks at the words from `word` to `end`, which may span CALL_SPAN at most. Returns the next
+/* Looks at the words from `word` to `end`. Returns the next
  * entry. */
 INLINE uint32_t *pack_calls(const uint32_t *word, const uint32_t *end, uint32_t *entry,
                             const uint32_t *entries_end)

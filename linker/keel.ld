@@ -68,6 +68,10 @@ SECTIONS
         *(SORT_BY_ALIGNMENT(.rodata*))
     } >FLASH :flash
 
+    /* The sanitizers' tables are marked writable, but keel never writes them. */
+    .keel.globals : { *(.data..LASAN[0-9]*) } >FLASH :flash
+    .keel.places : { *(.data..LASANLOC* .data..Lubsan_data*) } >FLASH :flash
+
     /* ld would put a note that has no place here ahead of the vector table. */
     .note.gnu.build-id : { KEEP(*(.note.gnu.build-id)) } >FLASH :flash
     __keel_build_note = ADDR(.note.gnu.build-id);

@@ -20,10 +20,13 @@ INLINE void record_calls(struct keel_crash *crash)
 {
     const uint32_t *word = (const uint32_t *)(crash->sp & ~3U);
     word = word < __keel_stacks_start ? __keel_stacks_start : word;
-    /* Only the main RAM is known to be there. */
-    const uint32_t *end = word < __keel_stacks_end ? __keel_stacks_end : __keel_tasks_end;
-    const uint32_t *furthest = word + CALL_SPAN / sizeof *word;
-    pack_calls(word, end < furthest ? end : furthest, crash->calls, &crash->last_checksum);
+    /* Where a task's stack ends is not known, and only the main RAM is known to be there. */
+    const uint32_t *end = __keel_stacks_end;
+    if (word >= end) {
+        end = word + CALL_SPAN / sizeof *word;
+        end = end < __keel_tasks_end ? end : __keel_tasks_end;
+    }
+    pack_calls(word, end, crash->calls, &crash->last_checksum);
 }
 
 void __keel_record_scene(struct keel_crash *crash)

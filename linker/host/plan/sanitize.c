@@ -1,7 +1,7 @@
 /* --sanitize keeps a shadow of the main RAM, a byte for each 8, in the last ninth of it. */
 #include "linker/host/plan/plan.h"
 
-/* A partial granule's reason is in the next byte, and the runtime keeps two words after that. */
+/* A partial granule's reason is in the next byte, and the runtime keeps a word after that. */
 enum { SPARE = 8, STATE = 8 };
 
 static uint32_t shadow_start(const struct region *watched)
@@ -56,7 +56,9 @@ void write_shadow(FILE *out, const struct options *options)
     fprintf(out,
             "__keel_watched_start = 0x%x;\n__keel_watched_size = 0x%x;\n"
             "__keel_shadow_offset = 0x%x;\n__keel_shadow_start = 0x%x;\n"
-            "__keel_globals = 0x%x;\n__keel_shadow_end = 0x%x;\n"
+            "__keel_last_global = 0x%x;\n__keel_shadow_end = 0x%x;\n"
+            "__keel_globals_start = ADDR(.keel.globals);\n"
+            "__keel_globals_end = ADDR(.keel.globals) + SIZEOF(.keel.globals);\n"
             "__keel_constants_start = ADDR(.rodata);\n__keel_constants_size = SIZEOF(.rodata);\n"
             "ASSERT(ORIGIN(RAM) + LENGTH(RAM) <= __keel_shadow_start,\n"
             "       \"keel: the kept script leaves no RAM for --sanitize: print it with that "

@@ -13,7 +13,7 @@ static const struct {
     {"_ZSt25__throw_bad_function_callv", "__keel_throw_bad_function_call",
      "_ZNSt17bad_function_callD2Ev"},
     {"_ZSt20__throw_future_errori", "__keel_throw_future_error", "_ZSt15future_categoryv"},
-    {"_ZSt20__throw_system_errori", "__keel_throw_system_error", "_ZSt16generic_categoryv"},
+    {"_ZSt20__throw_system_errori", "__keel_throw_system_error", "_ZNSt3_V216generic_categoryEv"},
     {"_ZSt19__throw_regex_errorNSt15regex_constants10error_typeE", "__keel_throw_regex_error",
      "_ZNSt11regex_errorD2Ev"},
 };

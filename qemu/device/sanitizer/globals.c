@@ -6,40 +6,28 @@ struct global {
     uintptr_t start;
     size_t size, size_with_zone;
     const char *name, *module;
-    /* keel has no use for the compiler's next two words, and links the lists through them. */
-    union {
-        uintptr_t has_dynamic_init;
-        size_t count;
-    };
+    uintptr_t has_dynamic_init;
     const struct {
         const char *file;
         int line;
     } * location;
-    union {
-        uintptr_t odr_indicator;
-        struct global *next;
-    };
+    uintptr_t odr_indicator;
 };
 
-/* The script puts this after the shadow, so that it too is clear before any of the program runs. */
-extern struct {
-    struct global *lists;
-    const struct global *last_found;
-} __keel_globals;
+/* The script gathers the lists. It puts the last of these after the shadow, so that it too is clear
+ * before any of the program runs. */
+extern const struct global __keel_globals_start[], __keel_globals_end[], *__keel_last_global;
 
-void __asan_register_globals(struct global *list, size_t count)
+void __asan_register_globals(const struct global *list, size_t count)
 {
     for (const struct global *global = list; global != list + count; global++) {
         __keel_allow(global->start, global->size, global->start + global->size_with_zone,
                      GLOBAL_ZONE);
     }
-    list->count = count;
-    list->next = __keel_globals.lists;
-    __keel_globals.lists = list;
 }
 
 /* Destructors that run later should still be checked. */
-void __asan_unregister_globals(struct global *list, size_t count)
+void __asan_unregister_globals(const struct global *list, size_t count)
 {
     (void)list;
     (void)count;
@@ -47,15 +35,13 @@ void __asan_unregister_globals(struct global *list, size_t count)
 
 static const struct global *global_at(uintptr_t address)
 {
-    const struct global *global = __keel_globals.last_found;
+    const struct global *global = __keel_last_global;
     if (global && address - global->start < global->size_with_zone) {
         return global;
     }
-    for (const struct global *list = __keel_globals.lists; list; list = list->next) {
-        for (global = list; global != list + list->count; global++) {
-            if (address - global->start < global->size_with_zone) {
-                return __keel_globals.last_found = global;
-            }
+    for (global = __keel_globals_start; global != __keel_globals_end; global++) {
+        if (address - global->start < global->size_with_zone) {
+            return __keel_last_global = global;
         }
     }
     return NULL;

@@ -32,7 +32,10 @@ struct call {
 
 static void record(struct trace *trace, struct call call)
 {
-    __real_memset(trace, 0, sizeof *trace);
+    /* Not memset, which may be the program's and check its stores. */
+    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls; i++) {
+        trace->calls[i] = 0;
+    }
     if (!is_code((uintptr_t)call.return_address)) {
         return;
     }

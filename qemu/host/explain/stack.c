@@ -9,12 +9,12 @@ struct stack_view stack_view(const struct image *image, struct stub *stub,
     if (!code || !bottom) {
         return stack;
     }
-    uint32_t start = crash->sp < bottom->value ? bottom->value : crash->sp & ~3U;
+    uint32_t address = crash->sp < bottom->value ? bottom->value : crash->sp & ~3U;
     for (size_t i = 0; i < COUNT(crash->calls) && crash->calls[i]; i++) {
         uint32_t place = crash->calls[i] >> CALL_OFFSET_BITS << 2;
         uint32_t offset = crash->calls[i] & ((1U << CALL_OFFSET_BITS) - 1);
-        APPEND(stack.words,
-               (struct stack_word){start + (place - start) % CALL_SPAN, code->value + offset});
+        address += (place - address) % CALL_SPAN;
+        APPEND(stack.words, (struct stack_word){address, code->value + offset});
     }
     return stack;
 }
