@@ -3,7 +3,7 @@
 // small: lm3s6965evb mps3-an547
 #include "support/machine.h"
 
-extern char __keel_vectors[];
+extern char __keel_vectors[], __stack_bottom[];
 static volatile float half = 0.5F, early, in_handler;
 static volatile uintptr_t misalignment = 1;
 
@@ -11,7 +11,7 @@ void SystemInit(void)
 {
     early = half * 3;
     __asm__ volatile("cpsid i");
-    VTOR = 0x20000000;
+    VTOR = (uintptr_t)__stack_bottom;
 }
 
 void SVC_Handler(void)
