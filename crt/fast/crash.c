@@ -4,7 +4,7 @@
 #include "crt/report.h"
 
 REPLACEABLE
-    __attribute__((section(".noinit.keel.crash"), aligned(8))) struct keel_crash __keel_crash;
+__attribute__((section(".noinit.keel.crash"), aligned(8))) struct keel_crash __keel_crash;
 
 const struct keel_crash *keel_crash_last(void)
 {

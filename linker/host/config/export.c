@@ -68,11 +68,11 @@ static void write_response(const struct export *export, const char *name, string
     close_file(out, path);
 }
 
-static const char *joined(strings words, const char *suffix)
+static const char *joined(strings words)
 {
     const char *all = "";
     for (size_t i = 0; i < words.count; i++) {
-        all = text("%s %s%s", all, words.at[i], suffix);
+        all = text("%s %s", all, words.at[i]);
     }
     return all;
 }
@@ -81,23 +81,27 @@ static const char *joined(strings words, const char *suffix)
  * flags stand, and finds each NAME%s through -B. */
 static strings for_gcc(const struct export *export)
 {
-    const char *moved = "", *real = "";
+    const char *moved = "", *files = "";
     for (size_t i = 0; i < COUNT(stand_ins); i++) {
         moved = text(stand_ins[i].has_heap ? "%s %%:replace-outfile(-l%s -l:claims-libc.o)"
                                            : "%s %%:remove-outfile(-l%s)",
                      moved, stand_ins[i].name);
     }
+    /* GCC would split a path with a space here, so the linker looks these up. */
+    for (size_t i = 0; i < export->files.count; i++) {
+        files = text("%s -l:%s", files, export->files.at[i]);
+    }
     for (size_t i = 0; i < COUNT(real_libraries); i++) {
-        real = text("%s %%:if-exists(%%:find-file(%s))", real, real_libraries[i]);
+        files = text("%s -l:%s", files, real_libraries[i]);
     }
     write_text(export->library, "keel.specs",
                text("*self_spec:\n+ %%<nostdlib %%<nostartfiles %%<nodefaultlibs\n\n"
                     "*link:\n+ %s %%{!s:--emit-relocs}%s\n\n"
                     "*startfile:\n--start-group claims.o%%s --start-group\n\n"
-                    "*link_gcc_c_sequence:\n--no-whole-archive --end-group%s%s --end-group\n\n"
+                    "*link_gcc_c_sequence:\n--no-whole-archive --end-group%s --end-group\n\n"
                     "*endfile:\n%s keel.ld%%s\n\n",
-                    joined(plan_flags(export->options, false), ""), moved,
-                    joined(export->files, "%s"), real, plan_script_flag(export->options, false)));
+                    joined(plan_flags(export->options, false)), moved, files,
+                    plan_script_flag(export->options, false)));
     strings flags = {0};
     EXTEND(flags, text("-B%s/", export->folder), text("-B%s/", export->library),
            "--specs=keel.specs");
@@ -193,5 +197,5 @@ void export_files(const struct options *options)
     write_text(folder, "README",
                text("keel " KEEL_VERSION " wrote these files. To renew them, run:\n\n"
                     "    keel-config%s --export=%s\n",
-                    joined(options->for_link, ""), folder));
+                    joined(options->for_link), folder));
 }
