@@ -78,6 +78,5 @@ function(_keel_finish)
 endfunction()
 
 keel_add_runtime(keel::keel)
-set(KEEL_ROOT "${_keel_root}" CACHE INTERNAL "")
 include("${CMAKE_CURRENT_LIST_DIR}/keel-modules.cmake")
 cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _keel_finish)

@@ -51,13 +51,13 @@ function(keel_add_layout target header)
     foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES)
         set_property(TARGET ${probe} PROPERTY ${property} "$<TARGET_PROPERTY:${target},${property}>")
     endforeach()
-    execute_process(COMMAND "${KEEL_ROOT}/bin/keel-layout" --cflags OUTPUT_VARIABLE flags
+    execute_process(COMMAND "${_keel_root}/bin/keel-layout" --cflags OUTPUT_VARIABLE flags
         COMMAND_ERROR_IS_FATAL ANY)
     separate_arguments(flags UNIX_COMMAND "${flags}")
     set_source_files_properties("${folder}/${name}.${extension}" PROPERTIES COMPILE_OPTIONS "${flags}")
 
     add_custom_command(OUTPUT "${folder}/${name}.inc" DEPENDS ${probe} "$<TARGET_OBJECTS:${probe}>"
-        COMMAND "${KEEL_ROOT}/bin/keel-layout" "${header}" ${ARGN} -o "${folder}/${name}.inc"
+        COMMAND "${_keel_root}/bin/keel-layout" "${header}" ${ARGN} -o "${folder}/${name}.inc"
             "--object=$<TARGET_OBJECTS:${probe}>" VERBATIM)
     target_sources(${target} PRIVATE "${folder}/${name}.inc")
     target_include_directories(${target} PRIVATE "${folder}")
