@@ -11,6 +11,9 @@ drives() { [ "$(keel-run a.elf --timeout=60)" = 'left 1.00 1 20' ]; }
 # Without the build ID, which also covers the paths in the debug information.
 flash_of() { arm-none-eabi-objcopy -O binary -R .note.gnu.build-id a.elf "$1"; }
 
+# Members of the library may load in another order, which moves them.
+functions() { arm-none-eabi-nm -S a.elf | awk 'NF == 4 { print $4, $2 }' | sort; }
+
 @test "the linker runs once, also with LTO and stripping" {
     echo 'int main(void) { return 0; }' >a.c
     read -ra keel <<<"$(keel-config lm3s6965evb --cflags --libs)"
@@ -21,7 +24,7 @@ flash_of() { arm-none-eabi-objcopy -O binary -R .note.gnu.build-id a.elf "$1"; }
 @test "exported files build what the front builds, once moved, whatever the order" {
     for board in $(select_boards lm3s6965evb versatilepb mps2-an386); do
         firmware "$board" a.elf "${robot[@]}" -lstdc++_nano
-        flash_of front.bin
+        functions >front.txt
         mkdir first
         (cd first && keel-config "$board" --export='third party/keel/')
         mv first "$board" && cd "$board"
@@ -30,8 +33,7 @@ flash_of() { arm-none-eabi-objcopy -O binary -R .note.gnu.build-id a.elf "$1"; }
         arm-none-eabi-g++ -lm -lc -lstdc++ "$keel/libs.rsp" robot.o -o a.elf
         drives
         arm-none-eabi-g++ robot.o "$keel/libs.rsp" -lstdc++_nano -o a.elf
-        flash_of exported.bin
-        cmp ../front.bin exported.bin
+        diff ../front.txt <(functions)
         [ -z "$(find 'third party' -type f -executable)" ]
         cd ..
     done
