@@ -10,21 +10,21 @@ static _Noreturn void answer(const char *words)
     exit(fputs(words, stdout) < 0 || fflush(stdout) != 0 ? failure_status : 0);
 }
 
-static const struct option *named(const struct option *table, const char *name)
+static const struct option *named(const struct option *table, const char *name, const char *typed)
 {
     for (; table->name; table++) {
         if (starts_with(name, "--") && strcmp(table->name, name + 2) == 0) {
             return table;
         }
     }
-    die("unknown option %s; %s --help lists them", name, command_name);
+    die("unknown option %s; %s --help lists them", typed, command_name);
 }
 
 /* `typed` is the word that getopt_long has just read, and `result` what it returned. */
 static struct argument option_in(const char *typed, int result, const struct option *table)
 {
     const char *name = text("%.*s", (int)strcspn(typed, "="), typed);
-    const struct option *option = named(table, name);
+    const struct option *option = named(table, starts_with(name, "-o") ? "--output" : name, name);
     if (result == '?') {
         die("%s takes no value", name);
     }
@@ -45,7 +45,7 @@ struct command_line command_line_read(const char *command, const char *usage,
     extend(&argv, words);
     struct command_line line = {0};
     for (int at = 1, result;
-         (result = getopt_long((int)argv.count, (char **)argv.at, "-:", table, NULL)) != -1;
+         (result = getopt_long((int)argv.count, (char **)argv.at, "-:o:", table, NULL)) != -1;
          at = optind) {
         const char *typed = argv.at[at];
         if (strcmp(typed, "--help") == 0 || strcmp(typed, "-h") == 0) {

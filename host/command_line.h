@@ -18,7 +18,8 @@ struct command_line {
 
 /* Reads `words`, which do not include the program's name, by getopt_long's `table`. It answers
  * --help with `usage`, and --version. Dies with the cause on an option that is unknown or
- * abbreviated, since a later option could change what an abbreviation means. */
+ * abbreviated, since a later option could change what an abbreviation means. The one short
+ * option, -o, stands for a table's --output. */
 struct command_line command_line_read(const char *command, const char *usage,
                                       const struct option *table, strings words);
 

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* A sanitized image gets a core that is 2 to this power as fast. */
+enum { SANITIZED_SPEED_UP = 3 };
+
 /* The shift at which an instruction lasts one or two ticks of the board's clock, as on a chip. A
  * timer can then land on every instruction, and a fast one still leaves time for the program. */
 static int icount_of(const char *machine)
@@ -62,5 +65,9 @@ struct board board_of(const struct image *image, const char *name)
     board.semihosting = !fact_is(image, "semihosting", "no");
     board.arm7 = starts_with(board.core, "arm7");
     board.icount = icount_of(board.machine);
+    /* The checks lengthen a timer's handler, which must still end before its next tick. */
+    if (fact_is(image, "sanitize", "yes")) {
+        board.icount -= SANITIZED_SPEED_UP;
+    }
     return board;
 }

@@ -108,6 +108,13 @@ empty='int main(void) { return 0; }'
     OPTIONS=--use-script=kept.ld refused 'print it afresh' program "$empty"
 }
 
+@test "a stack's size that a kept script would overrule is refused" {
+    keel-config versatilepb --stack=2K --irq-stack=512 --script >kept.ld
+    TARGET=versatilepb OPTIONS='--use-script=kept.ld --stack=2K --irq-stack=512' program "$empty"
+    TARGET=versatilepb OPTIONS='--use-script=kept.ld --stack=3K' refused 'the main stack another size' program "$empty"
+    TARGET=versatilepb OPTIONS='--use-script=kept.ld --irq-stack=1K' refused 'the irq stack another size' program "$empty"
+}
+
 @test "an option's value may be the next word, in every command" {
     keel-config lm3s6965evb --stack 2K --script | grep -qx '__stack_size = 0x800;'
     program 'int puts(const char *); int main(void) { return puts("linked") < 0; }'

@@ -111,6 +111,7 @@ static void read_stack(struct options *options, const struct argument *option)
     if (size < least) {
         die("%s=%s: a panic needs at least %u bytes", option->name, option->value, least);
     }
+    options->stack_is_given[which] = true;
     options->stack[which] = size > UINT32_MAX - 7 ? size : (size + 7) & ~7U;
 }
 

@@ -30,6 +30,7 @@ struct options {
     const struct device *device;
 
     uint32_t stack[STACK_COUNT];
+    bool stack_is_given[STACK_COUNT];
     const char *float_abi;
     const char *script;
     bool small, no_startup, no_destructors, no_guard, semihosting;

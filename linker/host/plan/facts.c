@@ -50,6 +50,7 @@ void write_facts(FILE *out, const struct options *options)
     }
     write_fact(out, "semihosting", yes_or_no(options->semihosting));
     write_fact(out, "small", yes_or_no(options->small));
+    write_fact(out, "sanitize", yes_or_no(options->sanitize));
     write_fact(out, "startup", yes_or_no(!options->no_startup));
     write_fact(out, "flash", text("0x%x,0x%x", device->flash.origin, device->flash.size));
     write_fact(out, "ram", text("0x%x,0x%x", device->ram.origin, device->ram.size));

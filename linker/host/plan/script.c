@@ -115,6 +115,21 @@ static void write_checks(FILE *out)
         out);
 }
 
+/* A kept script has sizes of its own, which an option cannot change. */
+static void write_stack_checks(FILE *out, const struct options *options)
+{
+    for (int i = 0; i < STACK_COUNT; i++) {
+        const char *mode = i == STACK_MAIN ? "" : text("%s_", stack_names[i]);
+        if (options->stack_is_given[i]) {
+            fprintf(out,
+                    "ASSERT(ABSOLUTE(__%sstack_top) - ABSOLUTE(__%sstack_bottom) == %u,\n"
+                    "       \"keel: the kept script gives the %s stack another size than the "
+                    "option does: set it in the script\")\n",
+                    mode, mode, options->stack[i], stack_names[i]);
+        }
+    }
+}
+
 void plan_write_layout(FILE *out, const struct options *options)
 {
     (options->module ? module_write_script : script_write)(out, options);
@@ -148,6 +163,9 @@ void plan_write_script(FILE *out, const struct options *options, struct variant 
     write_checks(out);
     if (!options->no_startup) {
         write_startup(out, options);
+    }
+    if (kept && !options->no_startup) {
+        write_stack_checks(out, options);
     }
     if (!options->module) {
         write_crash_details(out, options);

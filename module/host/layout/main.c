@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "host/capture.h"
+#include "host/command_line.h"
 #include "host/scratch.h"
 #include "module/host/layout/layout.h"
 
@@ -55,30 +56,29 @@ static _Noreturn void print_flags(void)
     exit(0);
 }
 
-static void read_arguments(struct job *job, char **argv)
+static void read_arguments(struct job *job, strings words)
 {
-    for (argv++; *argv && strcmp(*argv, "--") != 0; argv++) {
-        if (strcmp(*argv, "--help") == 0 || strcmp(*argv, "-h") == 0) {
-            exit(fputs(usage, stdout) < 0);
-        } else if (strcmp(*argv, "--version") == 0) {
-            exit(puts("keel-layout " KEEL_VERSION) < 0);
-        } else if (strcmp(*argv, "--cflags") == 0) {
+    enum { CFLAGS = 'c', OBJECT = 'j', OUTPUT = 'o' };
+    static const struct option table[] = {{"cflags", no_argument, NULL, CFLAGS},
+                                          {"object", required_argument, NULL, OBJECT},
+                                          {"output", required_argument, NULL, OUTPUT},
+                                          {0}};
+    struct command_line line = command_line_read("keel-layout", usage, table, words);
+    for (size_t i = 0; i < line.arguments.count; i++) {
+        struct argument argument = line.arguments.at[i];
+        if (argument.id == CFLAGS) {
             print_flags();
-        } else if (starts_with(*argv, "--object=")) {
-            job->object = strchr(*argv, '=') + 1;
-        } else if (strcmp(*argv, "-o") == 0 && argv[1]) {
-            job->output = *++argv;
-        } else if (**argv == '-') {
-            die("%s: unknown option, or one without its value; see keel-layout --help", *argv);
+        } else if (argument.id == OBJECT) {
+            job->object = argument.value;
+        } else if (argument.id == OUTPUT) {
+            job->output = argument.value;
         } else if (job->header) {
-            APPEND(job->types, *argv);
+            APPEND(job->types, argument.value);
         } else {
-            job->header = *argv;
+            job->header = argument.value;
         }
     }
-    while (*argv && *++argv) {
-        APPEND(job->compiler, *argv);
-    }
+    job->compiler = line.rest;
     if (!job->header || !job->compiler.count == !job->object) {
         die("name a header, then -- and the compiler with its flags; see keel-layout --help");
     }
@@ -187,9 +187,8 @@ static void walk(struct job *job, const char *scope, Dwarf_Die *parent)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
     struct job job = {0};
-    read_arguments(&job, argv);
+    read_arguments(&job, WORDS(argc, argv));
     if (job.output && is_same_file(job.output, job.header)) {
         die("%s: the output would overwrite the header", job.output);
     }
