@@ -1,7 +1,7 @@
 # Builds keel into build/root, which has the layout of an installed tree.
 # Each folder describes its own share in its build.mk.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 PREFIX ?= /usr/local
 CROSS ?= arm-none-eabi-
 ROOT := build/root

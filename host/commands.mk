@@ -21,6 +21,7 @@ host_sources := $(filter-out %/windows.c,$(wildcard host/*.c host/*/*.c))
 build/host/libhost.a: $(call host_objects,$(host_sources))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^
 
-build/host/%.o: %.c
+# The Makefile holds the version, which the commands print.
+build/host/%.o: %.c Makefile
 	$(QUIET)mkdir -p $(@D)
 	$(QUIET)$(CC) $(HOST_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c $< -o $@

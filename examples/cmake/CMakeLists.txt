@@ -15,7 +15,7 @@ endif()
 project(ticker C CXX)
 
 if(NOT KEEL_GIT_URL)
-    find_package(keel 0.1 REQUIRED)
+    find_package(keel 0.2 REQUIRED)
 endif()
 
 add_subdirectory(vendor)
