@@ -1,5 +1,19 @@
-/* Version 1 of the module image, shared by the link step and the loader. Users store these images,
- * so nothing here may change: docs/modules.md is the specification. */
+/* The specification of version 1 of the module image, shared by the link step and the loader. Users
+ * store these images, so nothing here may change.
+ *
+ * An image starts with struct module_header. Every field is a little-endian word, and offsets count
+ * from the start of the image. The image ends with a zero byte, and its size is a multiple of 4.
+ *
+ * Calls follow the Arm procedure call standard, with the workspace's address in r9. A module sees
+ * nothing of its host but its imports. Every host offers these services after those of its own
+ * table, in which it may replace them:
+ *
+ *   int  keel_console_read(void);
+ *   void keel_console_write(const char *bytes, size_t length);
+ *   void keel_host_assert(const char *file, int line, const char *expression, const void *pc);
+ *   void keel_host_panic(int code, const char *message, uintptr_t detail, const void *pc);
+ *   void keel_sync_code(const void *code, size_t size);
+ */
 #pragma once
 
 #include <stdint.h>
@@ -44,12 +58,15 @@ struct module_header {
     uint32_t checksum; /* of everything after this word */
     uint32_t size, alignment, features;
     uint32_t workspace_size, workspace_alignment;
-    uint32_t zeroed_size;     /* bytes to clear after the data; the rest is the module's heap */
-    uint32_t start, stop;     /* offsets of two functions in the image, or 0 */
+    uint32_t zeroed_size; /* bytes to clear after the data; the rest is the module's heap */
+    uint32_t start, stop; /* offsets of the functions for load and unload; odd for Thumb, or 0 */
     struct module_table data; /* bytes, copied to MODULE_RESERVED in the workspace */
-    struct module_table relocations; /* tagged offsets: add the tag's base to the word there */
-    struct module_table imports;     /* symbols: store the service's address at that offset */
-    struct module_table exports;     /* symbols with tagged offsets, in strcmp order */
+    /* Tagged offsets of words in the workspace, to each of which the tag's base is added. */
+    struct module_table relocations;
+    /* Symbols, whose values say which word of the workspace takes each service's address. */
+    struct module_table imports;
+    /* Symbols, whose values are tagged offsets, in strcmp order. */
+    struct module_table exports;
 };
 
 struct module_symbol {

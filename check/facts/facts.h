@@ -1,5 +1,9 @@
 /* What the image cannot show, from the user's file and from KEEL_STACK_FACT in the sources.
- * docs/keel-check.md gives the grammar. */
+ * docs/keel-check.md gives the grammar. Three more facts are only for keel's own sources:
+ *   panic FUNCTION         The function reports a failure.
+ *   module FUNCTION BYTES  The function enters a module after pushing that much.
+ *   reserve SYMBOL BYTES   Each task loses that much and the symbol's value. If SYMBOL is `guard`,
+ *                          it loses a guard of at most that size. */
 #pragma once
 
 #include "check/image/program.h"

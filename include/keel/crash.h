@@ -1,4 +1,7 @@
-/* The record of the last panic, which survives a reset. Images built with --small keep none. */
+/* The record of the last panic, which survives a reset. Images built with --small keep none.
+ * Format 2 is the 50 little-endian words of struct keel_crash, and format 1 is the first 17.
+ * Each checksum covers all the words before it: from 0, sum = sum * 31 + word, modulo 2^32.
+ * keel's crt/report.h gives the line that a panic prints, and the packing of return addresses. */
 #ifndef KEEL_CRASH_H
 #define KEEL_CRASH_H
 
@@ -28,7 +31,7 @@ struct keel_crash {
     /* Cortex-M: the exception's number, 0 in thread mode. ARM7: the vector's index, else 0. */
     uint32_t exception;
     uint32_t cfsr, hfsr; /* 0 on cores without them */
-    uint32_t checksum;   /* over the words above; docs/failures.md gives the formula */
+    uint32_t checksum;   /* over the words above */
 
     /* These mean nothing in a record of format 1. */
     uint32_t build[2];      /* the start of the image's build ID */

@@ -41,7 +41,8 @@ __attribute__((warn_unused_result)) void *keel_heap_realloc(struct keel_heap *he
                                                             size_t size);
 
 /* Failure: KEEL_PANIC_DOUBLE_FREE, KEEL_PANIC_INVALID_FREE (also for another heap's block) or
- *          KEEL_PANIC_HEAP_CORRUPT, in every build. */
+ *          KEEL_PANIC_HEAP_CORRUPT, in every build. Any pointer into free memory counts as a
+ *          double free. */
 void keel_heap_free(struct keel_heap *heap, void *pointer);
 
 /* Bytes, with the blocks' headers. The runtime's own records are neither used nor free. */
@@ -60,7 +61,7 @@ size_t keel_heap_used(void);
 
 /* Calls `visit` for each live block, with its usable size, in address order within each bank. The
  * lock is not held meanwhile, and `visit` may use the heap. Every block that lives throughout is
- * visited once.
+ * visited once. The runtime's records of destructors appear as blocks.
  * Cost:    a bounded step for each block; a new pass if the next block is freed before its turn.
  * Failure: KEEL_PANIC_HEAP_CORRUPT. */
 typedef void keel_heap_visitor(void *block, size_t size, void *context);
@@ -81,9 +82,9 @@ void keel_heap_seal(bool sealed);
  *          allocator. */
 bool keel_on_heap_full(struct keel_heap *heap, size_t size);
 
-/* Define both to replace the lock, which masks every interrupt. What the first returns is passed to
- * the second. It must hold off every context that allocates, and is never taken twice. newlib's
- * __malloc_lock and __malloc_unlock work too, if these are not defined. */
+/* Define both to replace the lock, which masks every interrupt and then restores the mask. What the
+ * first returns is passed to the second. It must hold off every context that allocates, and is
+ * never taken twice. If these are not defined, newlib's __malloc_lock and __malloc_unlock work. */
 uint32_t keel_heap_lock(void);
 void keel_heap_unlock(uint32_t state);
 

@@ -8,11 +8,11 @@
 #define KEEL_MODULE_NOT_A_MODULE   1
 #define KEEL_MODULE_NEWER_FORMAT   2
 #define KEEL_MODULE_TRUNCATED      3
-#define KEEL_MODULE_DAMAGED        4 /* a wrong checksum, or a table outside the image */
-#define KEEL_MODULE_WRONG_CORE     5
-#define KEEL_MODULE_WRONG_FLOAT    6 /* another float ABI, or an FPU that the host lacks */
-#define KEEL_MODULE_BAD_RELOCATION 7
-#define KEEL_MODULE_MISSING_IMPORT 8
+#define KEEL_MODULE_DAMAGED        4  /* a wrong checksum, or a table outside the image */
+#define KEEL_MODULE_WRONG_CORE     5  /* instructions that the host was not built for */
+#define KEEL_MODULE_WRONG_FLOAT    6  /* another float ABI, or an FPU that the host lacks */
+#define KEEL_MODULE_BAD_RELOCATION 7  /* it, or an import, is outside the workspace's data */
+#define KEEL_MODULE_MISSING_IMPORT 8  /* keel_module_check gives its name */
 #define KEEL_MODULE_MISALIGNED     9  /* the image */
 #define KEEL_MODULE_BAD_WORKSPACE  10 /* null, too small, misaligned or overlapping the image */
 #define KEEL_MODULE_NO_MEMORY      11
@@ -54,7 +54,8 @@ __attribute__((warn_unused_result)) int keel_module_check(struct keel_module_inf
                                                           const struct keel_service *services);
 
 /* Makes an instance in `workspace` and runs its constructors. The code runs in place, so the image
- * must stay as it is until the last instance is unloaded. `services` need not outlast the call.
+ * must stay as it is until the last instance is unloaded. It must be aligned to 4, or as its most
+ * aligned constant is. `services` need not outlast the call.
  * Context: any in which the constructors may run; privileged on Cortex-M7 and M55.
  * Cost:    linear in the image's size, its relocations and its zeroed data.
  * Failure: a result above. Nothing has then been written or run, and `*module` is as it was. */

@@ -1,6 +1,6 @@
 /* Reset, and start-up in single steps for a program with its own reset code (--no-startup).
  * The steps are plain functions that assembler can call, in the order given here, once SP is set
- * and 8-byte aligned. docs/startup.md lists the symbols that each needs from the script. */
+ * and 8-byte aligned, from either state on ARM7. docs/startup.md has an example. */
 #ifndef KEEL_START_H
 #define KEEL_START_H
 
@@ -19,11 +19,13 @@ void keel_before_ram(void);
  * Context: privileged, before any floating-point instruction. Cost: constant. Failure: none. */
 void keel_start_fpu(void);
 
-/* Copies .data from flash and clears .bss.
+/* Copies .data from flash and clears .bss. The script must define __data_start, __data_end,
+ * __data_load, __bss_start and __bss_end.
  * Context: before any C code that uses a variable. Cost: memcpy's and memset's. Failure: none. */
 void keel_start_ram(void);
 
-/* Runs the preinit and init arrays.
+/* Runs the preinit and init arrays. The script must define __init_array_start and __init_array_end,
+ * and the same for preinit_array if there is one. exit likewise needs those of a fini_array.
  * Context: once, after keel_start_ram. Cost: the constructors'. Failure: theirs. */
 void keel_start_constructors(void);
 
