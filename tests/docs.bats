@@ -42,11 +42,36 @@ run_page() {
     done
 }
 
-@test "every link between the manual's pages leads somewhere" {
-    for page in README.md docs/*.md; do
+# Lists a page's anchors as GitHub makes them from its headings.
+anchors() {
+    awk '/^ *```/ { fenced = !fenced } !fenced && sub(/^#+ /, "")' "$1" |
+        tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'
+}
+
+# usage: resolves FILE[#ANCHOR]
+resolves() {
+    [[ -e ${1%%#*} ]] && { [[ $1 != *#* ]] || anchors "${1%%#*}" | grep -qxF -- "${1#*#}"; }
+}
+
+@test "every link in the manual leads to a file and a heading" {
+    for page in README.md CHANGELOG.md docs/*.md; do
         while read -r target; do
             echo "$page: $target"
-            [ -e "$(dirname "$page")/$target" ]
-        done < <(grep -oP '\]\(\K(?!http)[^)#]+' "$page")
+            [[ $target != '#'* ]] || target=${page##*/}$target
+            resolves "$(dirname "$page")/$target"
+        done < <(grep -oP '\]\(\K(?!http)[^)]+' "$page")
+    done
+}
+
+@test "every page that the source names exists" {
+    while read -r target; do
+        echo "$target"
+        resolves "$target"
+    done < <(grep -rhoIP --exclude-dir=build --exclude-dir=.git '\bdocs/[a-z-]+\.md(#[a-z0-9-]+)?' . | sort -u)
+}
+
+@test "the README lists every page" {
+    for page in docs/*.md; do
+        grep -qF "]($page)" README.md
     done
 }
