@@ -18,10 +18,23 @@
 #define CORE_MULTIPLIES_WIDE true
 #endif
 
+#ifdef __ARM_FEATURE_CLZ
+#define CORE_COUNTS_ZEROS true
+#else
+#define CORE_COUNTS_ZEROS false
+#endif
+
+/* Hides a value, which Thumb code would otherwise load or work out again on each turn of a loop. */
+INLINE uintptr_t opaque(uintptr_t value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
+
 INLINE uint32_t divide_by_10(uint32_t n)
 {
     if (CORE_MULTIPLIES_WIDE) {
-        return (uint32_t)((uint64_t)n * 0xcccccccd >> 35);
+        return (uint32_t)((uint64_t)n * opaque(0xcccccccd) >> 35);
     }
     /* The shifts multiply by 0.8. Their truncation leaves the quotient at most one too low. */
     uint32_t quotient = (n >> 1) + (n >> 2);
@@ -49,6 +62,22 @@ INLINE uint32_t divide_by_10000(uint32_t n)
     /* The factor is 2^29 / 10,000. The estimate is at most one too low. */
     uint32_t quotient = (n >> 13) * 53687 >> 16;
     return quotient + ((9999 - (n - quotient * 10000)) >> 31);
+}
+
+/* For an `n` that is not 0. */
+INLINE int leading_zeros(uint32_t n)
+{
+    if (CORE_COUNTS_ZEROS) {
+        return __builtin_clz(n);
+    }
+    int count = 0;
+    for (; !(n >> 27); n <<= 5) {
+        count += 5;
+    }
+    for (; !(n >> 31); n <<= 1) {
+        count++;
+    }
+    return count;
 }
 
 /* Returns n * base + digit modulo 2^64, for a `base` and a `digit` below 2^16. */

@@ -23,7 +23,7 @@ struct numeral {
     uint64_t head;
     int power;
     unsigned base, tail_length;
-    bool negative, past_point;
+    bool past_point;
     uint8_t *tail; /* two digits to a byte, the first of them lower */
 };
 
@@ -70,15 +70,15 @@ static void append_to_tail(struct numeral *number, unsigned digit)
 /* Reads from the exponent's letter on. */
 static int read_exponent(struct reader *in)
 {
-    int c = __keel_advance(in), value = 0;
-    bool negative = c == '-';
-    for (c = skip_sign(in, c); ASCII_IS_DIGIT(c); c = accept_digit(in)) {
+    int value = 0;
+    for (int c = __keel_take_sign(in, __keel_advance(in)); ASCII_IS_DIGIT(c);
+         c = __keel_accept(in)) {
         /* It stops growing beyond what any text's digits could offset. */
         if (value < 1 << 26) {
             value = value * 10 + c - '0';
         }
     }
-    return negative ? -value : value;
+    return in->negative ? -value : value;
 }
 
 /* The fast path, for a string: takes a minus, and the first eight decimal digits or so with any
@@ -86,8 +86,8 @@ static int read_exponent(struct reader *in)
 INLINE bool read_short_head(struct reader *in, struct numeral *number)
 {
     const char *text = (const char *)in->at, *limit = (const char *)in->limit, *fraction = NULL;
-    number->negative = *text == '-';
-    text += number->negative;
+    in->negative = *text == '-';
+    text += in->negative;
     if (text == limit || !ASCII_IS_DIGIT(*text) || (text[1] | ASCII_CASE_BIT) == 'x') {
         return false;
     }
@@ -114,9 +114,9 @@ INLINE bool read_short_head(struct reader *in, struct numeral *number)
 /* Takes what may come before the digits. Returns the byte that is then next. */
 static int read_lead(struct reader *in, struct numeral *number)
 {
-    int c = start_number(in, &number->negative);
+    int c = start_number(in);
     if (c == '0') {
-        c = accept_digit(in);
+        c = __keel_accept(in);
         if ((c | ASCII_CASE_BIT) == 'x') {
             number->base = 16;
             c = __keel_advance(in);
@@ -139,7 +139,7 @@ static void read_numeral(struct reader *in, int c, struct numeral *number)
                 number->head = append_digit(number->head, number->base, digit);
             }
             power -= number->past_point;
-            c = accept_digit(in);
+            c = __keel_accept(in);
         } else if (c == '.' && !number->past_point) {
             number->past_point = true;
             in->accepted += in->accepted == in->at;
@@ -161,8 +161,8 @@ static void read_numeral(struct reader *in, int c, struct numeral *number)
 
 /* Returns the sign of a decimal number less mantissa * 2^exponent. The two must be close. Not
  * inlined, so that its digits are not on the stack while a stream is read. */
-__attribute__((noinline)) static int compare_exactly(struct numeral number, uint64_t mantissa,
-                                                     int exponent)
+__attribute__((noinline)) static int compare_exactly(const struct numeral *number,
+                                                     uint64_t mantissa, int exponent)
 {
     struct expansion digits;
     digits.mantissa = &(union mantissa){mantissa};
@@ -170,12 +170,14 @@ __attribute__((noinline)) static int compare_exactly(struct numeral number, uint
     digits.base = 10;
     int place = __keel_start_expansion(&digits);
     uint64_t head = 0;
-    while (place > number.power) {
+    while (place > number->power) {
         head = append_digit(head, 10, __keel_digit_at(&digits, --place));
     }
-    int order = (number.head > head) - (number.head < head);
-    for (unsigned i = 0; !order && (i < number.tail_length || place > 0 || place > exponent); i++) {
-        order = i < number.tail_length ? number.tail[i / 2] >> i % 2 * 4 & 15 : 0;
+    head = number->head - head;
+    int order = (int)(head >> 32) | ((uint32_t)head != 0);
+    for (unsigned i = 0; !order && (i < number->tail_length || place > 0 || place > exponent);
+         i++) {
+        order = i < number->tail_length ? number->tail[i / 2] >> i % 2 * 4 & 15 : 0;
         order -= (int)__keel_digit_at(&digits, --place);
     }
     return order;
@@ -190,7 +192,7 @@ static struct estimate estimate_of(const struct numeral *number)
         low = 0;
         exponent = -32;
     }
-    int zeros = __builtin_clz(high);
+    int zeros = leading_zeros(high);
     high = high << zeros | low >> 1 >> (31 - zeros);
     struct estimate x = {(uint64_t)high << 32 | low << zeros, exponent - zeros, 0};
 
@@ -205,79 +207,85 @@ static struct estimate estimate_of(const struct numeral *number)
     return x;
 }
 
-/* Both types are put together at the top of 64 bits. This is their exponent's unit, in the upper
+/* Both types are put together at the top of 64 bits, and `unit` is their exponent's in the upper
  * word. */
-INLINE uint32_t exponent_unit(bool wide)
-{
-    return wide ? 1u << (DBL_MANT_DIG - 33) : 1u << (FLT_MANT_DIG - 1);
-}
+enum { DOUBLE_UNIT = 1 << (DBL_MANT_DIG - 33), FLOAT_UNIT = 1 << (FLT_MANT_DIG - 1) };
 
-INLINE uint64_t infinity_of(bool wide)
+INLINE uint64_t infinity_of(uint32_t unit)
 {
-    return (uint64_t)((1u << 31) - exponent_unit(wide)) << 32;
+    return (uint64_t)((1u << 31) - unit) << 32;
 }
 
 /* The number must not be zero. */
-static uint64_t round_numeral(const struct numeral *number, bool wide)
+static uint64_t round_numeral(const struct numeral *number, uint32_t unit)
 {
     struct estimate x = estimate_of(number);
     uint64_t mantissa = x.mantissa;
     int exponent = x.exponent + SPARE_BITS; /* of the mantissa's last bit */
     int least = DBL_MIN_EXP - DBL_MANT_DIG, most = DBL_MAX_EXP - DBL_MANT_DIG;
     /* Bits that are shifted out leave a trace in the lowest. */
-    if (!wide) {
+    if (unit == FLOAT_UNIT) {
         enum { FEWER = DBL_MANT_DIG - FLT_MANT_DIG };
         mantissa = mantissa >> FEWER | (mantissa % (1 << FEWER) != 0);
         exponent += FEWER;
         least = FLT_MIN_EXP - FLT_MANT_DIG;
         most = FLT_MAX_EXP - FLT_MANT_DIG;
     }
+    uint64_t bits = infinity_of(unit);
     if (exponent <= most) {
-        for (; exponent < least && mantissa > 1; exponent++) {
+        /* By then only the trace is left. */
+        exponent = exponent < least - 64 ? least - 64 : exponent;
+        for (; exponent < least; exponent++) {
             mantissa = mantissa >> 1 | (mantissa & 1);
         }
         int order = (int)(mantissa % (1 << SPARE_BITS)) - HALF;
-        bool exact = !x.doubt && order == -HALF;
+        uint32_t inexact = x.doubt | (uint32_t)(order + HALF);
         mantissa >>= SPARE_BITS;
         if (x.doubt && (uint32_t)-order <= x.doubt) {
-            order = compare_exactly(*number, 2 * mantissa + 1, exponent - 1);
+            order = compare_exactly(number, 2 * mantissa + 1, exponent - 1);
         }
-        mantissa += order + (int)(mantissa & 1) > 0;
+        if (order + (int)(mantissa & 1) > 0) {
+            mantissa++;
+        }
 
         /* A normal number's hidden bit, and any carry from rounding, add to the exponent. */
-        uint32_t unit = exponent_unit(wide);
-        uint32_t top = (uint32_t)(wide ? mantissa >> 32 : mantissa);
-        top += exponent > least ? (uint32_t)(exponent - least) * unit : 0;
-        if (!((top + unit) >> 31)) {
-            if (top < unit && !exact) {
-                errno = ERANGE;
-            }
-            return (uint64_t)top << 32 | (uint32_t)mantissa;
+        uint32_t top = (uint32_t)(unit == FLOAT_UNIT ? mantissa : mantissa >> 32);
+        top += (uint32_t)(exponent - least) * unit;
+        bits = (uint64_t)top << 32 | (uint32_t)mantissa;
+        if (top < unit ? !inexact : !((top + unit) >> 31)) {
+            return bits;
         }
     }
     errno = ERANGE;
-    return infinity_of(wide);
+    return bits;
 }
 
 uint64_t __keel_read_real(struct reader *in, unsigned form)
 {
     uint8_t tail[MOST_DIGITS / 2];
-    struct numeral number = {.base = 10, .tail = tail};
+    struct numeral number;
+    number.head = 0;
+    number.power = 0;
+    number.base = 10;
+    number.tail_length = 0;
+    number.past_point = false;
+    number.tail = tail;
     int c = !KEEL_SMALL && !in->fetch && read_short_head(in, &number) ? __keel_peek(in)
                                                                       : read_lead(in, &number);
-    bool wide = form & NUMBER_WIDE;
-    uint64_t bits = infinity_of(wide);
+    uint32_t sign = (uint32_t)in->negative << 31,
+             unit = form & NUMBER_WIDE ? DOUBLE_UNIT : FLOAT_UNIT;
+    uint64_t bits = infinity_of(unit);
     if (in->accepted || c <= '9') {
         read_numeral(in, c, &number);
-        bits = number.head ? round_numeral(&number, wide) : 0;
+        bits = number.head ? round_numeral(&number, unit) : 0;
     } else if ((c | ASCII_CASE_BIT) == 'i') {
         if (read_word(in, "inf")) {
             read_word(in, "inity");
         }
     } else if (read_word(in, "nan")) {
         read_payload(in);
-        bits |= (uint64_t)(exponent_unit(wide) / 2) << 32;
+        bits |= (uint64_t)(unit / 2) << 32;
     }
-    bits = in->accepted ? bits | (uint64_t)number.negative << 63 : 0;
-    return wide ? bits : bits >> 32;
+    bits = in->accepted ? bits | (uint64_t)sign << 32 : 0;
+    return unit == FLOAT_UNIT ? bits >> 32 : bits;
 }

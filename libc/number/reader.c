@@ -18,6 +18,18 @@ int __keel_advance(struct reader *in)
     return __keel_peek(in);
 }
 
+int __keel_accept(struct reader *in)
+{
+    in->accepted = ++in->at;
+    return __keel_peek(in);
+}
+
+int __keel_take_sign(struct reader *in, int c)
+{
+    in->negative = c == '-';
+    return c == '-' || c == '+' ? __keel_advance(in) : c;
+}
+
 int __keel_skip_space(struct reader *in)
 {
     int c = __keel_peek(in);

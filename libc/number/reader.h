@@ -10,6 +10,7 @@
 enum { NO_BYTE = -1, LARGEST_BASE = 36 };
 
 struct reader {
+    bool negative;                 /* whether the latest sign was a minus */
     uintptr_t at;                  /* in a string the next byte's address; else a count from 1 */
     uintptr_t limit;               /* the value of `at` that ends the field, or 0 */
     uintptr_t accepted;            /* `at` after the longest valid number so far, or 0 */
@@ -25,8 +26,21 @@ int __keel_advance(struct reader *in);
 /* Takes any white space, and peeks at what follows. */
 int __keel_skip_space(struct reader *in);
 
-/* How a number is to be read. */
-enum { NUMBER_WIDE = 1, NUMBER_SIGNED = 2, NUMBER_BINARY_PREFIX = 4 };
+/* Takes a byte that ends a valid number or field, and peeks at the next. */
+int __keel_accept(struct reader *in);
+
+/* Takes the next byte, which is `c`, if it is a sign. Returns the byte that is then next. */
+int __keel_take_sign(struct reader *in, int c);
+
+/* Takes the white space and the sign that may lead a number. Returns the byte that is then next. */
+INLINE int start_number(struct reader *in)
+{
+    in->accepted = 0;
+    return __keel_take_sign(in, __keel_skip_space(in));
+}
+
+/* How a number is to be read. The prefix is "0b", and counts only in base 2. */
+enum { NUMBER_SIGNED = 1, NUMBER_BINARY_PREFIX = 2, NUMBER_WIDE = 8 };
 
 /* These take bytes for as long as they could still make a number. Out of range, they set errno and
  * give the nearest value. They return 64 bits if `form` is wide, and otherwise 32. */
@@ -54,33 +68,11 @@ INLINE void report_end(const struct reader *in, const char *text, char **end)
     }
 }
 
-/* Takes a digit, which ends a valid number, and peeks at the next byte. */
-INLINE int accept_digit(struct reader *in)
-{
-    in->accepted = in->at + 1;
-    return __keel_advance(in);
-}
-
-/* Takes the byte `c` if it is a sign. Returns the byte that is then next. */
-INLINE int skip_sign(struct reader *in, int c)
-{
-    return c == '-' || c == '+' ? __keel_advance(in) : c;
-}
-
-/* Takes the white space and the sign that may lead a number. Returns the byte that is then next. */
-INLINE int start_number(struct reader *in, bool *negative)
-{
-    in->accepted = 0;
-    int c = __keel_skip_space(in);
-    *negative = c == '-';
-    return skip_sign(in, c);
-}
-
 /* At least LARGEST_BASE for anything but a digit or a letter. */
 INLINE unsigned digit_value(int c)
 {
     if (c <= '9') {
         return (unsigned)(c - '0');
     }
-    return (uint8_t)((c | ASCII_CASE_BIT) - 'a') + 10u;
+    return (unsigned)((c - 'A') & (UINT8_MAX - ASCII_CASE_BIT)) + 10;
 }

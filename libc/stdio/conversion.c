@@ -25,62 +25,66 @@ static const uint8_t meanings[] = {
  * digit that an int has no room for. */
 static const char *parse_numbers(struct conversion *conversion, const char *format)
 {
-    int *number = &conversion->width, *source = &conversion->sources[VALUE];
-    for (;; format++) {
+    int *part = &conversion->numbers[WIDTH];
+    for (int *source = &conversion->sources[VALUE];; format++) {
         unsigned c = (unsigned char)*format;
         if (c - ' ' > '9' - ' ') {
             return format;
         }
-        if (c > '0' || (c == '0' && *number)) {
-            unsigned longer = (unsigned)*number * 10 + c - '0';
-            if (*number >> 28 || longer >> 31) {
+        int number = *part;
+        if (c > '0' || (c == '0' && number)) {
+            if (number >> 28 || (number = (int)((unsigned)number * 10 + c - '0')) < 0) {
                 return format;
             }
-            *number = (int)longer;
         } else if (c == '.') {
-            number = &conversion->precision;
-            *number = 0;
+            part = &conversion->numbers[PRECISION];
+            number = 0;
         } else if (c == '*') {
-            source = &conversion->sources[number - conversion->numbers];
+            source = part + VALUE;
             *source = NEXT_ARGUMENT;
-        } else if (c == '$' && *number) {
-            *source = *number;
-            *number = 0;
-        } else if (!(FLAG(c) & ALL_FLAGS)) {
+        } else if (c == '$' && number) {
+            *source = number;
+            number = 0;
+        } else if (!(ALL_FLAGS >> (c - ' ') & 1)) {
             return format;
         } else if (conversion->precision < 0) {
             conversion->flags |= FLAG(c);
+            if (c == ' ' || c == '+') {
+                conversion->sign |= (uint8_t)c; /* '+' has the one bit of ' ', and so wins */
+            }
         }
+        *part = number;
     }
 }
 
 const char *__keel_parse_conversion(struct conversion *conversion, const char *format)
 {
-    conversion->width = 0;
-    conversion->precision = -1;
+    conversion->sign = 0;
+    conversion->flags = 0;
     conversion->sources[WIDTH] = conversion->sources[PRECISION] = NO_ARGUMENT;
     conversion->sources[VALUE] = NEXT_ARGUMENT;
-    conversion->flags = 0;
+    conversion->width = 0;
+    conversion->precision = -1;
     format = parse_numbers(conversion, format);
 
-    unsigned c, kind, length = NO_LENGTH;
-    for (unsigned modifier = 0;; modifier = c) {
+    unsigned c, kind, length = 0;
+    for (;;) {
         c = (unsigned char)*format++;
         kind = c - 'A' < sizeof meanings ? meanings[c - 'A'] : c == '%' ? PERCENT : INVALID;
         if (kind < MODIFIER) {
             break;
         }
-        if (!modifier) {
-            length = kind - MODIFIER;
-        } else if (c == modifier && length == SHORT_LENGTH) {
-            length = CHAR_LENGTH;
-        } else if (c == modifier && length == LONG_LENGTH) {
-            length = WIDEST_LENGTH;
-        } else {
+        if (length) {
             kind = INVALID;
             break;
         }
+        length = kind - MODIFIER;
+        if ((unsigned char)*format == c && (c == 'h' || c == 'l')) {
+            format++;
+            length = c == 'h' ? CHAR_LENGTH : WIDEST_LENGTH;
+        }
     }
+    length = length ? length : NO_LENGTH;
     /* Text and pointers have no 64-bit form. %C and %S are %lc and %ls. */
     if (kind < COUNT) {
         kind = length == WIDEST_LENGTH ? INVALID : kind;

@@ -22,17 +22,20 @@ enum { NEXT_ARGUMENT = -1, NO_ARGUMENT = 0 };
 
 enum { WIDTH, PRECISION, VALUE };
 
+/* The bytes come first, since Thumb's short loads reach no further than 31. */
 struct conversion {
+    uint8_t letter, kind, length;
+    uint8_t sign; /* what the flags put ahead of a number that is not negative, or 0 */
+    unsigned flags;
     union {
         struct {
             int width;     /* 0 if there is none */
             int precision; /* negative if there is none */
+            int sources[VALUE + 1];
         };
-        int numbers[VALUE];
+        int numbers[VALUE + VALUE +
+                    1]; /* the same, so each source is VALUE places past its number */
     };
-    int sources[VALUE + 1];
-    unsigned flags;
-    uint8_t letter, kind, length;
 };
 
 /* Reads what follows a '%', and returns its end. That may be past the NUL if the kind is INVALID.

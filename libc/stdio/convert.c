@@ -6,7 +6,7 @@
 /* What a conversion prints, apart from the padding. */
 struct field {
     uint32_t prefix;
-    int zeros;
+    unsigned least; /* the length that leading zeros make up */
     const char *text;
     unsigned length;
     unsigned stride; /* from one character of the text to the next */
@@ -45,7 +45,7 @@ static void describe_integer(struct printer *out, char *end, struct field *field
     unsigned size = size_of(conversion), base = base_of(conversion);
     if (is_signed(conversion)) {
         bool negative = out->value.bytes[size - 1] > INT8_MAX;
-        field->prefix = sign_for(conversion->flags, negative);
+        field->prefix = sign_for(out, negative);
         if (negative) {
             out->value.bits = -out->value.bits;
         }
@@ -60,16 +60,13 @@ static void describe_integer(struct printer *out, char *end, struct field *field
             field->prefix = PAIR('0', conversion->letter);
         }
     }
-    int least = conversion->precision;
-    if (least < 0) {
-        least = 1;
-    } else {
+    field->least = 1;
+    if (conversion->precision >= 0) {
+        field->least = (unsigned)conversion->precision;
         conversion->flags &= ~FLAG('0');
     }
     field->text = text;
     field->length = (unsigned)(end - text);
-    int zeros = least - (int)field->length;
-    field->zeros = zeros < 0 ? 0 : zeros;
 }
 
 /* %c is taken as a string of one character, which may be NUL. Returns false for a wide character
@@ -112,23 +109,26 @@ __attribute__((noinline)) static bool put_field(struct printer *out)
     } else if (!describe_text(out, &field)) {
         return false;
     }
-    __keel_open_field(out, field.prefix, field.length + (unsigned)field.zeros);
-    __keel_repeat(out, '0', field.zeros);
+    __keel_open_field(out, field.prefix, field.length > field.least ? field.length : field.least);
+    __keel_repeat(out, '0', (int)(field.least - field.length));
     for (; field.length; field.length--, field.text += field.stride) {
         put(out, (unsigned char)*field.text);
     }
     return true;
 }
 
-/* Puts the next argument in out->value. It is an int if there is no `conversion` to say. */
-static void take_next(struct printer *out, const struct conversion *conversion)
+/* Puts the next argument, which is for that `part` of a conversion, in out->value. */
+__attribute__((noinline)) static void take_next(struct printer *out,
+                                                const struct conversion *conversion, unsigned part)
 {
-    if (conversion && conversion->kind == REAL) {
-        out->value.real = va_arg(out->rest, double);
-    } else if (conversion && conversion->kind > REAL && conversion->length == WIDEST_LENGTH) {
-        out->value.bits = va_arg(out->rest, uint64_t);
-    } else {
+    unsigned kind = conversion->kind;
+    if (part != VALUE || kind < REAL || (kind > REAL && conversion->length != WIDEST_LENGTH)) {
         out->value.pointer = va_arg(out->rest, char *);
+    } else if (sizeof(va_list) > sizeof(char *) && kind == REAL) {
+        /* Only a host, where the tests run this, keeps doubles apart from other arguments. */
+        out->value.real = va_arg(out->rest, double);
+    } else {
+        out->value.bits = va_arg(out->rest, uint64_t);
     }
 }
 
@@ -150,11 +150,13 @@ __attribute__((noinline)) static bool seek(struct printer *out, int position)
             if (use.kind == INVALID) {
                 return false;
             }
-            if (use.sources[VALUE] == passed || use.sources[WIDTH] == passed ||
-                use.sources[PRECISION] == passed) {
-                take_next(out, use.sources[VALUE] == passed ? &use : NULL);
-                format = out->format;
-                passed++;
+            for (unsigned part = WIDTH; part <= VALUE; part++) {
+                if (use.sources[part] == passed) {
+                    take_next(out, &use, part);
+                    format = out->format;
+                    passed++;
+                    break;
+                }
             }
         }
     }
@@ -164,20 +166,16 @@ __attribute__((noinline)) static bool seek(struct printer *out, int position)
 static bool take_arguments(struct printer *out)
 {
     struct conversion *conversion = &out->conversion;
-    for (int part = conversion->sources[WIDTH] | conversion->sources[PRECISION] ? WIDTH : VALUE;;
-         part++) {
+    for (unsigned part = WIDTH; part <= VALUE; part++) {
         int source = conversion->sources[part];
-        if (source == NO_ARGUMENT) {
-            continue;
+        if (source != NO_ARGUMENT) {
+            if (source > 0 && !seek(out, source)) {
+                return false;
+            }
+            take_next(out, conversion, part);
+            /* For the value, this overwrites a source that is spent. */
+            conversion->numbers[part] = (int)out->value.word;
         }
-        if (source != NEXT_ARGUMENT && !seek(out, source)) {
-            return false;
-        }
-        take_next(out, part == VALUE ? conversion : NULL);
-        if (part == VALUE) {
-            break;
-        }
-        conversion->numbers[part] = (int)out->value.word;
     }
     /* A negative width means '-'. INT_MIN has no magnitude. */
     if (conversion->width < 0) {
@@ -205,10 +203,10 @@ const char *__keel_convert(struct printer *out, const char *format)
         return format;
     }
     if (kind == REAL) {
-        __keel_format_float(out, conversion->letter);
+        __keel_format_float(out);
     } else if (!put_field(out)) {
         return NULL;
     }
-    __keel_repeat(out, ' ', conversion->width);
+    __keel_pad(out, ' ');
     return format;
 }

@@ -4,6 +4,7 @@
 
 enum {
     DEFAULT_PRECISION = 6,
+    HIGH_BITS = FRACTION_BITS - 32, /* those in the upper word */
     HEX_PRECISION = FRACTION_BITS / 4,
     LONGEST_EXPONENT = sizeof "p-1022" - 1
 };
@@ -96,15 +97,14 @@ static void place_point(struct style *style, int first, struct layout *layout)
 /* Writes "e+05" or "p+5" so that it stops at `end`, and returns where it starts. */
 static char *write_exponent(struct style style, int exponent, char *end)
 {
-    unsigned rest = (unsigned)(exponent < 0 ? -exponent : exponent);
-    for (int least = 1 + style.floating; least > 0 || rest; least--) {
-        unsigned quotient = divide_short(rest, 10);
-        *--end = (char)(rest - quotient * 10 + '0');
-        rest = quotient;
+    end[-2] = '0';
+    char *start = __keel_write_decimal(end, (unsigned)(exponent < 0 ? -exponent : exponent));
+    if (style.floating && start == end - 1) {
+        start--;
     }
-    *--end = exponent < 0 ? '-' : '+';
-    *--end = (char)style.marker;
-    return end;
+    *--start = exponent < 0 ? '-' : '+';
+    *--start = (char)style.marker;
+    return start;
 }
 
 static void put_number(struct printer *out, uint32_t prefix, struct expansion *digits,
@@ -139,23 +139,19 @@ static void put_number(struct printer *out, uint32_t prefix, struct expansion *d
     }
 }
 
-REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
+REPLACEABLE void __keel_format_float(struct printer *out)
 {
-    uint16_t *top = &out->value.mantissa.limbs[MANTISSA_LIMBS - 1];
-    uint32_t prefix = sign_for(out->conversion.flags, *top >> 15);
-    unsigned after_sign = prefix ? 8 : 0;
-    int biased = *top >> 4 & EXPONENT_MASK;
-    /* The value is now the mantissa, apart from its hidden bit. */
-    *top &= 15;
-    bool has_fraction = out->value.bits;
+    unsigned letter = out->conversion.letter;
+    uint32_t high = out->value.words[1], prefix = sign_for(out, high >> 31);
+    int biased = (int)(high << 1 >> (1 + HIGH_BITS));
+    high = high << (32 - HIGH_BITS) >> (32 - HIGH_BITS);
+    uint32_t has_fraction = high | out->value.word;
 
     if (biased == EXPONENT_MASK) {
         uint32_t word = has_fraction ? PAIR('N', PAIR('A', 'N')) : PAIR('I', PAIR('N', 'F'));
-        if (letter & LOWER_CASE) {
-            word |= PAIR(LOWER_CASE, PAIR(LOWER_CASE, LOWER_CASE));
-        }
+        word |= (letter & LOWER_CASE) * 0x01010101u;
         out->conversion.flags &= ~FLAG('0');
-        __keel_open_field(out, prefix | word << after_sign, 0);
+        __keel_open_field(out, prefix | word << 8, 0);
         return;
     }
 
@@ -164,17 +160,17 @@ REPLACEABLE void __keel_format_float(struct printer *out, unsigned letter)
     digits.mantissa = &out->value.mantissa;
     digits.base = 10;
     digits.exponent = 0;
-    if (biased) {
-        *top |= 16;
-    } else {
-        biased = has_fraction;
-    }
-    if (biased) {
-        layout.exponent = biased - EXPONENT_BIAS;
+    if (biased | (int)has_fraction) {
+        if (biased) {
+            high |= 1u << HIGH_BITS;
+            biased--;
+        }
+        layout.exponent = biased + 1 - EXPONENT_BIAS;
         digits.exponent = layout.exponent - FRACTION_BITS;
     }
+    out->value.words[1] = high;
     if ((letter | LOWER_CASE) == 'a') {
-        prefix |= PAIR('0', letter - 'a' + 'x') << after_sign;
+        prefix |= PAIR(0, PAIR('0', letter - 'a' + 'x'));
         digits.base = 16;
         digits.exponent = -FRACTION_BITS;
     }

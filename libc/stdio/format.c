@@ -1,9 +1,9 @@
-/* Follows a printf format. The fast path here stores straight into the room: literal text, and %d,
- * %u, %x, %X, %c and %s with no more than a '0' or a '-', a width and, for a number, an 'l'. */
+/* Follows a printf format. The fast path here stores straight into the room: literal text, a bare
+ * %s, and %d, %u, %x, %X and %c with no more than a '0', a width and, for a number, an 'l'. */
 #include "libc/string/words.h"
 #include "printer.h"
 
-enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDEST = 1 << 16 };
+enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDTH_BITS = 16 };
 
 /* Text that goes on for longer than this is copied by words. */
 enum { SHORT_TEXT = 12 };
@@ -32,9 +32,7 @@ __attribute__((noinline, no_sanitize_address)) static const char *
 copy_words(const char *text, char *next, size_t room, unsigned stop)
 {
     const char *end = (const char *)((uintptr_t)text + room / WORD * WORD);
-    word ones = in_every_byte(1);
-    /* Hides the value, which Thumb code would otherwise load again for each word. */
-    __asm__("" : "+r"(ones));
+    word ones = (word)opaque(in_every_byte(1));
     word stops = ones * stop, tops = ones << 7;
     if (text != end) {
         do {
@@ -57,73 +55,54 @@ copy_words(const char *text, char *next, size_t room, unsigned stop)
  * `stop` or a NUL, and returns where that is. */
 static const char *put_text(struct printer *out, char *next, const char *text, unsigned stop)
 {
-    uintptr_t start = (uintptr_t)text - (uintptr_t)(next - out->next);
+    unsigned length = (unsigned)(next - out->next);
     out->next = next;
-    for (;; text++) {
-        if (!KEEL_SMALL && !misalignment(text)) {
-            const char *rest = copy_words(text, out->next, room_between(out->next, out->end), stop);
-            out->next += rest - text;
-            text = rest;
-        }
-        unsigned c = (unsigned char)*text;
-        if (c == stop || !c) {
-            break;
-        }
+    for (unsigned c; (c = (unsigned char)*text) != stop && c; text++, length++) {
         __keel_repeat(out, c, 1);
     }
-    __keel_count(out, (unsigned)((uintptr_t)text - start));
+    __keel_count(out, length);
     return text;
 }
 
-/* put_text, which is quicker here for a short text. */
+/* put_text, which is quicker here while there is room. */
 INLINE const char *store_text(struct printer *out, char **next, const char *text, unsigned stop)
 {
-    unsigned c = (unsigned char)*text;
-    if (c == stop || !c) {
-        return text;
-    }
-    if (LIKELY(room_between(*next, out->end) > SHORT_TEXT)) {
-        const char *pause = *next + SHORT_TEXT;
+    for (unsigned c; (c = (unsigned char)*text) != stop && c;) {
+        if (room_between(*next, out->end) < SHORT_TEXT) {
+            text = put_text(out, *next, text, stop);
+            *next = out->next;
+            break;
+        }
+        uintptr_t pause = ((uintptr_t)text + SHORT_TEXT) / WORD * WORD;
         do {
             *(*next)++ = (char)c;
             c = (unsigned char)*++text;
             if (c == stop || !c) {
                 return text;
             }
-        } while (*next != pause);
+        } while ((uintptr_t)text != pause);
+        const char *rest = copy_words(text, *next, room_between(*next, out->end), stop);
+        *next += rest - text;
+        text = rest;
     }
-    text = put_text(out, *next, text, stop);
-    *next = out->next;
     return text;
 }
 
-/* Stores `length` bytes of text, of which there is at least one, in a field of `width`. */
-INLINE void store_field(char *next, size_t width, unsigned flag, const char *text, size_t length)
+/* Stores the text from `start` up to `end`, of which there is some, after any padding. */
+INLINE char *store_field(char *next, size_t padding, char pad, const char *start, const char *end)
 {
-    if (width != length) {
-        size_t padding = width - length;
-        char *space = next;
-        if (flag == '-') {
-            space += length;
-        } else {
-            if (flag == '0' && *text == '-') {
-                *next++ = *text++;
-                space++;
-                length--;
-            }
-            next += padding;
-        }
+    if (padding) {
         do {
-            space[--padding] = flag == '0' ? '0' : ' ';
-        } while (padding);
+            *next++ = pad;
+        } while (--padding);
     }
-    const char *end = text + length;
     do {
-        *next++ = *text++;
-    } while (text != end);
+        *next++ = *start++;
+    } while (start != end);
+    return next;
 }
 
-/* The next argument, which is a word. A va_end would do nothing but keep GCC from inlining this. */
+/* The next argument, if it is a word. A va_end would do nothing but keep GCC from inlining this. */
 INLINE uintptr_t peek_argument(struct printer *out)
 {
     va_list later;
@@ -135,55 +114,55 @@ INLINE uintptr_t peek_argument(struct printer *out)
 INLINE const char *format_plainly(struct printer *out, const char *format)
 {
     char *next = out->next;
-    for (const char *text = format;;) {
-        text = format = store_text(out, &next, text, '%');
+    const char *text = format;
+    for (unsigned stop = '%';;) {
+        text = store_text(out, &next, text, stop);
+        if (!stop) {
+            /* That was the argument of a %s. */
+            text = format;
+            stop = '%';
+            continue;
+        }
+        format = text;
         if (!*text++) {
             break;
         }
 
-        unsigned flag = (unsigned char)*text++, c = flag;
+        unsigned c;
         size_t width = 0;
-        if (c <= '9') {
-            if (c == '-') {
-                c = (unsigned char)*text++;
+        while ((c = (unsigned char)*text++) <= '9') {
+            if (c < '0' || width >> WIDTH_BITS) {
+                goto done;
             }
-            for (; c - '0' < 10 && width < WIDEST; c = (unsigned char)*text++) {
-                width = width * 10 + c - '0';
-            }
-            if (c <= '9') {
-                break;
-            }
+            width = width * 10 + c - '0';
         }
         /* Nothing is used up until the field fits, since the general path starts it afresh. */
-        char scratch[LONGEST_NUMBER], *start, *end = scratch + sizeof scratch;
-        if (c == 's') {
-            start = end = (char *)peek_argument(out);
-            if (!start || !*start) {
-                break;
-            }
-            while (end != start + width && *end) {
-                end++;
-            }
-            if (*end) {
-                (void)va_arg(out->rest, char *);
-                store_text(out, &next, start, '\0');
-                continue;
-            }
-        } else if (c == 'c') {
-            start = end - 1;
-            *start = (char)peek_argument(out);
-        } else {
+        uintptr_t argument = peek_argument(out);
+        if (c == 's' && !width && argument) {
+            (void)va_arg(out->rest, char *);
+            format = text;
+            text = (const char *)argument;
+            stop = '\0';
+            continue;
+        }
+        char scratch[LONGEST_NUMBER], *end = (char *)opaque((uintptr_t)scratch + sizeof scratch);
+        char *start = end - 1;
+        uint32_t number = (uint32_t)argument;
+        *start = (char)number;
+        if (c != 'c') {
             if (c == 'l') {
                 c = (unsigned char)*text++;
             }
-            if (c == 'd' || c == 'u') {
-                uint32_t number = (uint32_t)peek_argument(out),
-                         negative = c == 'd' ? number >> 31 : 0;
-                start = __keel_write_decimal(end, negative ? -number : number);
-                start[-1] = '-';
-                start -= negative;
+            if (c == 'd' && number >> 31) {
+                if (format[1] == '0') {
+                    break;
+                }
+                start = __keel_write_decimal(end, -number);
+                *--start = '-';
+            } else if (c == 'd' || c == 'u') {
+                start = __keel_write_decimal(end, number);
             } else if ((c | LOWER_CASE) == 'x') {
-                start = write_hex(end, (uint32_t)peek_argument(out), c);
+                start = write_hex(end, number, c);
             } else {
                 break;
             }
@@ -194,9 +173,9 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
             break;
         }
         (void)va_arg(out->rest, char *);
-        store_field(next, width, flag, start, length);
-        next += width;
+        next = store_field(next, width - length, format[1] == '0' ? '0' : ' ', start, end);
     }
+done:
     __keel_count(out, (unsigned)(next - out->next));
     out->next = next;
     return format;

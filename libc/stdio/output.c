@@ -30,28 +30,33 @@ void __keel_repeat(struct printer *out, uint32_t byte, int times)
     }
 }
 
+void __keel_pad(struct printer *out, uint32_t byte)
+{
+    int times = out->conversion.width;
+    out->conversion.width = 0;
+    __keel_repeat(out, byte, times);
+}
+
 void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
 {
+    struct conversion *conversion = &out->conversion;
+    if (!(uint8_t)prefix) {
+        prefix >>= 8;
+    }
     for (uint32_t rest = prefix; rest; rest >>= 8) {
         length++;
     }
-    unsigned width = (unsigned)out->conversion.width, flags = out->conversion.flags;
+    unsigned width = (unsigned)conversion->width;
     width = width > length ? width : length;
+    conversion->width = (int)(width - length);
     __keel_count(out, width);
-    int padding = (int)(width - length);
-    out->conversion.width = 0;
-    if (flags & FLAG('-')) {
-        out->conversion.width = padding;
-        padding = 0;
-    }
-    if (padding && !(flags & FLAG('0'))) {
-        __keel_repeat(out, ' ', padding);
-        padding = 0;
+    if (!(conversion->flags & (FLAG('-') | FLAG('0')))) {
+        __keel_pad(out, ' ');
     }
     for (; prefix; prefix >>= 8) {
         __keel_repeat(out, prefix, 1);
     }
-    if (padding) {
-        __keel_repeat(out, '0', padding);
+    if (!(conversion->flags & FLAG('-'))) {
+        __keel_pad(out, '0');
     }
 }

@@ -1,4 +1,5 @@
-/* What the parts of the formatter share. docs/printf.md describes the design. */
+/* What the parts of the formatter share. conversion.c parses what follows a % for printf and scanf,
+ * format.c follows a format, and convert.c, float.c and output.c print a conversion and pad it. */
 #pragma once
 
 #include <stdarg.h>
@@ -20,20 +21,20 @@ union value {
     uint64_t bits;
     double real;
     char *pointer;
-    uint32_t word;
+    uint32_t word, words[2];
     union mantissa mantissa;
     uint8_t bytes[8];
 };
 
 /* All the state of one call, on its caller's stack. */
 struct printer {
+    struct conversion conversion; /* once its field is open, the width is the padding still owed */
+    int count; /* bytes produced, stored or not; once negative, the call has failed */
     union value value;
-    char *next, *end; /* the room that is left */
-    char *batch;      /* where the room starts if it is sent on when full; NULL for a string */
-    int count;        /* bytes produced, stored or not; once negative, the call has failed */
-    struct conversion conversion; /* once its field is open, the width is the spaces still owed */
-    const char *format;           /* the whole of it */
-    va_list all, rest;            /* the arguments, and those that are still to come */
+    char *next, *end;   /* the room that is left */
+    char *batch;        /* where the room starts if it is sent on when full; NULL for a string */
+    const char *format; /* the whole of it */
+    va_list all, rest;  /* the arguments, and those that are still to come */
 };
 
 /* The caller sets next, end and batch. What printf returns is left in count. */
@@ -46,17 +47,20 @@ const char *__keel_convert(struct printer *out, const char *format);
 char *__keel_write_decimal(char *end, uint32_t number);
 
 /* Converts out->value, a double. It leaves the field open. */
-void __keel_format_float(struct printer *out, unsigned letter);
+void __keel_format_float(struct printer *out);
 
 /* Adds to the count. A sum past INT_MAX turns negative, and so fails the call. */
 void __keel_count(struct printer *out, unsigned length);
 
 /* Counts a whole field, and outputs what goes ahead of its last `length` bytes: the padding, and a
- * prefix of up to four characters. */
+ * prefix of up to four characters, whose first may be NUL for none. */
 void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length);
 
 /* Outputs a byte of a field that many times, or not at all if `times` is negative. */
 void __keel_repeat(struct printer *out, uint32_t byte, int times);
+
+/* Outputs whatever padding the open field is still owed. */
+void __keel_pad(struct printer *out, uint32_t byte);
 
 /* Empties the room of a printer that has a batch. */
 void __keel_send_batch(struct printer *out);
@@ -67,13 +71,9 @@ INLINE size_t room_between(const char *next, const char *end)
     return (uintptr_t)end - (uintptr_t)next;
 }
 
-INLINE uint32_t sign_for(unsigned flags, bool negative)
+INLINE uint32_t sign_for(const struct printer *out, bool negative)
 {
-    uint32_t sign = flags & FLAG(' ') ? ' ' : 0;
-    if (flags & FLAG('+')) {
-        sign = '+';
-    }
-    return negative ? '-' : sign;
+    return negative ? '-' : out->conversion.sign;
 }
 
 /* The character for a digit of up to 15, in the case of the conversion's `letter`. */

@@ -1,24 +1,42 @@
 /* Matches input against a scanf format. */
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 
 #include "conversion.h"
 #include "scanner.h"
 
-/* A set runs from `set` up to `end`. A '-' between two members in order spans those between. */
-static bool is_member(int c, const unsigned char *set, const unsigned char *end)
+/* A conversion, and what it needs from the format and the arguments. */
+struct field {
+    struct conversion conversion;
+    const char *set; /* what follows the letter */
+    char *target;    /* NULL if nothing is to be stored */
+};
+
+/* A '-' between two members in order spans those between. */
+__attribute__((noinline)) static bool is_member(int c, const unsigned char *set)
 {
-    bool negated = *set == '^';
-    for (const unsigned char *first = set += negated; set != end; set++) {
-        bool range = *set == '-' && set != first && set + 1 != end && set[-1] <= set[1];
-        if (range ? set[-1] <= c && c <= set[1] : c == *set) {
-            return !negated;
-        }
+    bool inside = true;
+    if (*set == '^') {
+        inside = false;
+        set++;
     }
-    return negated;
+    int before = UCHAR_MAX + 1;
+    do {
+        int low = *set, high = low;
+        if (low == '-' && set[1] != ']' && before <= set[1]) {
+            low = before;
+            high = set[1];
+        }
+        if (low <= c && c <= high) {
+            return inside;
+        }
+        before = *set++;
+    } while (*set != ']');
+    return !inside;
 }
 
-/* Returns a set's closing bracket, or NULL. One that comes first is a member. */
+/* Returns what follows a set's closing bracket, or NULL. One that comes first is a member. */
 static const char *end_of_set(const char *set)
 {
     set += *set == '^';
@@ -27,37 +45,33 @@ static const char *end_of_set(const char *set)
             return NULL;
         }
     } while (*set != ']');
-    return set;
+    return set + 1;
 }
 
-/* For %c, %s and %[, whose set lies between `set` and the `rest` of the format. `target` is NULL if
- * nothing is to be stored. */
-static bool scan_text(struct reader *in, const struct conversion *conversion, const char *set,
-                      const char *rest, char *target)
+/* For %c, %s and %[, from the byte `c` on. */
+static bool scan_text(struct reader *in, int c, const struct field *field)
 {
+    const struct conversion *conversion = &field->conversion;
     unsigned kind = conversion->kind;
     unsigned size = conversion->length == LONG_LENGTH ? sizeof(wchar_t) : 1;
-    uintptr_t start = in->at;
-    for (int c = __keel_peek(in);; c = __keel_advance(in)) {
-        bool ends = c == NO_BYTE || (kind == STRING && ASCII_IS_SPACE(c)) ||
-                    (kind == SET && !is_member(c, (const void *)set, (const void *)(rest - 1)));
-        if (ends) {
-            if (kind == CHARACTER) {
-                return in->at == in->limit;
-            }
-            if (in->at == start) {
-                return false;
-            }
-            c = '\0';
-        }
+    char *target = field->target;
+    in->accepted = 0;
+    while (c != NO_BYTE &&
+           (kind == STRING ? !ASCII_IS_SPACE(c)
+                           : kind == CHARACTER || is_member(c, (const void *)field->set))) {
         if (target) {
             __keel_store(target, size, (unsigned)c);
             target += size;
         }
-        if (ends) {
-            return true;
-        }
+        c = __keel_accept(in);
     }
+    if (kind == CHARACTER) {
+        return in->at == in->limit;
+    }
+    if (target && in->accepted) {
+        __keel_store(target, size, 0);
+    }
+    return in->accepted;
 }
 
 REPLACEABLE uint64_t __keel_scan_real(struct reader *in, unsigned form)
@@ -65,18 +79,21 @@ REPLACEABLE uint64_t __keel_scan_real(struct reader *in, unsigned form)
     return __keel_read_real(in, form);
 }
 
+_Static_assert(NUMBER_WIDE == sizeof(uint64_t), "a size says whether a number is wide");
+
 static bool scan_number(struct reader *in, const struct conversion *conversion, char *target)
 {
-    unsigned size = size_of(conversion), base = base_of(conversion);
+    unsigned size = size_of(conversion);
     uint64_t value;
     if (conversion->kind == REAL) {
         size = conversion->length > NO_LENGTH ? sizeof(double) : sizeof(float);
-        value = __keel_scan_real(in, size == sizeof(double) ? NUMBER_WIDE : 0);
+        value = __keel_scan_real(in, size & NUMBER_WIDE);
     } else {
-        unsigned form = (size == sizeof value ? NUMBER_WIDE : 0) |
-                        (is_signed(conversion) ? NUMBER_SIGNED : 0) |
-                        (base == 2 ? NUMBER_BINARY_PREFIX : 0);
-        value = __keel_read_integer(in, conversion->letter == 'i' ? 0 : base, form);
+        unsigned form = (size & NUMBER_WIDE) | NUMBER_BINARY_PREFIX;
+        if (is_signed(conversion)) {
+            form += NUMBER_SIGNED;
+        }
+        value = __keel_read_integer(in, conversion->letter == 'i' ? 0 : base_of(conversion), form);
     }
     /* A stream cannot give back the rest of what only began like a number, such as "1e+". */
     if (in->accepted != in->at) {
@@ -86,6 +103,20 @@ static bool scan_number(struct reader *in, const struct conversion *conversion, 
         __keel_store(target, size, value);
     }
     return true;
+}
+
+/* Matches a field that starts with the byte `c`. Not inlined, since GCC would run out of the
+ * registers that short instructions can use. */
+__attribute__((noinline)) static bool scan_field(struct reader *in, int c,
+                                                 const struct field *field)
+{
+    const struct conversion *conversion = &field->conversion;
+    unsigned width = (unsigned)conversion->width;
+    if (width || (width = conversion->kind == CHARACTER)) {
+        in->limit = in->at + width;
+    }
+    return conversion->kind < POINTER ? scan_text(in, c, field)
+                                      : scan_number(in, conversion, field->target);
 }
 
 /* Every argument is a pointer, so a position is a count of them. */
@@ -117,16 +148,20 @@ INLINE const char *scan_plainly(struct reader *in, const char *format, va_list *
             text++;
             continue;
         }
-        bool is_long = format[1] == 'l';
-        c = (unsigned char)format[1 + is_long];
+        const char *letter = format + 1;
+        unsigned size = sizeof(float);
+        if (*letter == 'l') {
+            letter++;
+            size = sizeof(double);
+        }
+        c = (unsigned char)*letter;
         if (c == 'f') {
             in->at = (uintptr_t)text;
-            uint64_t bits = __keel_scan_real(in, is_long ? NUMBER_WIDE : 0);
+            uint64_t bits = __keel_scan_real(in, size & NUMBER_WIDE);
             if (in->accepted != in->at) {
                 break;
             }
-            __keel_store(va_arg(*arguments, void *), is_long ? sizeof(double) : sizeof(float),
-                         bits);
+            __keel_store(va_arg(*arguments, void *), size, bits);
             text = (const char *)in->at;
         } else {
             int32_t value;
@@ -140,7 +175,7 @@ INLINE const char *scan_plainly(struct reader *in, const char *format, va_list *
             text = end;
         }
         ++*stored;
-        format += 1 + is_long;
+        format = letter;
     }
     in->at = (uintptr_t)text;
     return format;
@@ -171,22 +206,21 @@ static int scan(struct reader *in, const char *format, va_list *arguments, va_li
             continue;
         }
 
-        struct conversion conversion;
-        const char *set = format = __keel_parse_conversion(&conversion, format);
-        unsigned kind = conversion.kind;
-        if (kind == INVALID || conversion.precision >= 0 ||
-            (kind == SET && !(format = end_of_set(set)))) {
+        struct field field;
+        field.set = format = __keel_parse_conversion(&field.conversion, format);
+        unsigned kind = field.conversion.kind;
+        if (kind == INVALID || field.conversion.precision >= 0 ||
+            (kind == SET && !(format = end_of_set(format)))) {
             errno = EINVAL;
             return EOF;
         }
-        format += kind == SET;
-        char *target = NULL;
-        if (kind != PERCENT && !conversion.sources[WIDTH]) {
-            target = take_target(arguments, all, conversion.sources[VALUE]);
+        field.target = NULL;
+        if (kind != PERCENT && !field.conversion.sources[WIDTH]) {
+            field.target = take_target(arguments, all, field.conversion.sources[VALUE]);
         }
         if (kind == COUNT) {
-            if (target) {
-                __keel_store(target, size_of(&conversion), in->at - start);
+            if (field.target) {
+                __keel_store(field.target, size_of(&field.conversion), in->at - start);
             }
             continue;
         }
@@ -198,16 +232,10 @@ static int scan(struct reader *in, const char *format, va_list *arguments, va_li
         if (kind == PERCENT || c == NO_BYTE) {
             break;
         }
-        if (conversion.width) {
-            in->limit = in->at + (unsigned)conversion.width;
-        } else if (kind == CHARACTER) {
-            in->limit = in->at + 1;
-        }
-        if (!(kind < POINTER ? scan_text(in, &conversion, set, format, target)
-                             : scan_number(in, &conversion, target))) {
+        if (!scan_field(in, c, &field)) {
             break;
         }
-        stored += target != NULL;
+        stored += field.target != NULL;
     }
     return c == NO_BYTE && !stored ? EOF : stored;
 }

@@ -1,4 +1,4 @@
-/* What the parts of the scanf family share. docs/printf.md describes the design. */
+/* What the parts of the scanf family share. libc/number/reader.h reads the numbers. */
 #pragma once
 
 #include <stdarg.h>

@@ -2,10 +2,9 @@
 #include "libc/stdio/printer.h"
 #include "libc/stdio/scanner.h"
 
-void __keel_format_float(struct printer *out, unsigned letter)
+void __keel_format_float(struct printer *out)
 {
     (void)out;
-    (void)letter;
     PANIC(KEEL_PANIC_NO_FLOAT, NULL, 0, CALLER);
 }
 

@@ -4,8 +4,3 @@ test-arithmetic: packages
 	@$(MAKE) all
 	@PATH="$$PWD/$(ROOT)/bin:$$PATH" tests/arithmetic/support/sweep 50000 $(or $(SEED),2) \
 	    $(addsuffix -fast,$(ARCHS))
-
-.PHONY: bench-arithmetic
-bench-arithmetic: packages
-	@$(MAKE) all
-	@PATH="$$PWD/$(ROOT)/bin:$$PATH" bench/arithmetic/measure
