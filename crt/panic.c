@@ -23,15 +23,14 @@ void keel_panic(int code, const char *message)
 
 void __keel_panic_record(const struct panic_call *call)
 {
-    if (!__keel_panic_begin(call->code) || KEEL_SMALL) {
+    struct keel_crash *crash = __keel_panic_begin(call->code);
+    if (!crash || KEEL_SMALL) {
         return;
     }
-    struct keel_crash *crash = opaque(&__keel_crash);
     crash->message = call->message;
     crash->detail = call->detail;
     crash->pc = call->pc;
     crash->sp = (uintptr_t)call->sp;
-    crash->exception = port_exception();
     if (call->detail && (call->code == KEEL_PANIC_ASSERT || call->code == KEEL_PANIC_EXCEPTION)) {
         *(struct operands *)crash->r = *(const struct operands *)call->sp;
     }

@@ -7,13 +7,23 @@
 #include <keel/crash.h>
 #include <stdbool.h>
 
+#include "crt/panic_tasks.h"
 #include "crt/runtime.h"
 
 extern struct keel_crash __keel_crash;
 
 /* What the panic under way does next. Any other value means calm, and these are unlikely ones,
- * since the bug that ends in a panic may have written over the variable. */
-enum stage { CALM, TO_TRACE = 0xe8, TO_HOOK, TO_HOOK_AGAIN, TO_CLOCK, TO_REPORT, TO_STOP };
+ * since the bug that ends in a panic may have written over the variable. --small has no record,
+ * and so neither a trace nor a time. */
+enum stage {
+    CALM,
+    TO_TRACE = 0xe8,
+    TO_HOOK = TO_TRACE + !KEEL_SMALL,
+    TO_HOOK_AGAIN,
+    TO_CLOCK,
+    TO_REPORT = TO_CLOCK + !KEEL_SMALL,
+    TO_STOP,
+};
 extern struct panic_state {
     uint32_t stage;
     int code;
@@ -31,8 +41,9 @@ INLINE void *opaque(void *address)
     return address;
 }
 
-/* Starts a record. Returns false within a panic, whose record stands. */
-bool __keel_panic_begin(int code);
+/* Starts a record and returns it. Within a panic, whose record stands, it returns NULL. Under
+ * --small, the result is only to be compared with NULL. */
+struct keel_crash *__keel_panic_begin(int code);
 
 /* The arguments of __keel_panic, and its caller's stack, which may hold a struct operands. These
  * are r0 to r3 and r12 at __keel_panic_trap, so an exception's frame is one of these. */
@@ -54,11 +65,11 @@ _Noreturn void __keel_panic_finish(void);
 _Noreturn void __keel_panic_steps(void);
 bool __keel_panic_recover(int code);
 
-/* Adds the task, the build and the calls to the record. */
+/* Adds the build and the calls to the record. */
 void __keel_record_scene(struct keel_crash *crash);
 
-/* Writes the report line, starting with `mark`. `crash` is NULL under --small. */
-void __keel_report(uint32_t mark, int code, const struct keel_crash *crash);
+/* Writes the report line, starting with `mark`, and with the first `words` of `crash`. */
+void __keel_report(uint32_t mark, int code, const struct keel_crash *crash, size_t words);
 
 /* Exits, resets or halts, as the link chose. */
 _Noreturn void __keel_stop(void);
@@ -67,11 +78,3 @@ _Noreturn void __keel_stop(void);
 void __keel_write_back(void);
 
 extern uint32_t __stack_bottom[], __stack_top[];
-
-/* Only a port to an RTOS loads this. */
-__attribute__((weak)) bool __keel_task_overflowed(uintptr_t sp, uintptr_t address);
-
-INLINE bool task_overflowed(uintptr_t sp, uintptr_t address)
-{
-    return __keel_task_overflowed && __keel_task_overflowed(sp, address);
-}

@@ -3,35 +3,41 @@
 #include "crt/panic.h"
 #include "crt/report.h"
 
+#pragma weak __keel_record_task
+
 struct panic_state __keel_panic_state;
 KEEL_STACK_FACT("recursion keel_on_panic 2 __keel_panic_steps");
 KEEL_STACK_FACT("recursion keel_on_panic 1 __keel_panic_recover");
 KEEL_STACK_FACT("recursion keel_console_write 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion keel_clock_us 1 __keel_panic_steps");
+KEEL_STACK_FACT("recursion __keel_record_task 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion __keel_record_scene 1 __keel_panic_steps");
 KEEL_STACK_FACT("recursion __keel_report 1 __keel_panic_steps");
 
-bool __keel_panic_begin(int code)
+struct keel_crash *__keel_panic_begin(int code)
 {
+    struct panic_state *state = &__keel_panic_state;
     if (is_panicking()) {
         /* A hook that ran out of stack, or met an NMI, has not failed by its own fault. */
-        if (__keel_panic_state.stage == TO_HOOK_AGAIN && code != KEEL_PANIC_STACK_OVERFLOW &&
+        if (state->stage == TO_HOOK_AGAIN && code != KEEL_PANIC_STACK_OVERFLOW &&
             code != KEEL_PANIC_UNHANDLED) {
-            __keel_panic_state.stage = TO_CLOCK;
+            state->stage = TO_CLOCK;
         }
-        return false;
+        return NULL;
     }
-    __keel_panic_state.stage = TO_TRACE;
-    __keel_panic_state.code = code;
-    if (!KEEL_SMALL) {
-        uint32_t *word = opaque(&__keel_crash), *end = word + CRASH_WORDS;
-        *word++ = KEEL_CRASH_FORMAT;
-        *word++ = (uint32_t)code;
-        do {
-            *word++ = 0;
-        } while (word != end);
+    state->stage = TO_TRACE;
+    state->code = code;
+    if (KEEL_SMALL) {
+        return (void *)state;
     }
-    return true;
+    struct keel_crash *crash = opaque(&__keel_crash);
+    for (uint32_t *word = opaque(crash + 1); word != &crash->format;) {
+        *--word = 0;
+    }
+    crash->format = KEEL_CRASH_FORMAT;
+    crash->code = (uint32_t)code;
+    crash->exception = port_exception();
+    return crash;
 }
 
 /* The record is whole before each stage, in case a watchdog ends that. */
@@ -76,22 +82,19 @@ void __keel_panic_steps(void)
             seal(crash);
         }
         uint32_t stage = state->stage++;
-        if (stage == TO_TRACE) {
-            if (!KEEL_SMALL) {
-                __keel_record_scene(crash);
-            }
+        if (!KEEL_SMALL && stage == TO_TRACE) {
+            __keel_record_task(crash);
+            __keel_record_scene(crash);
         } else if (stage < TO_CLOCK) {
             call_hook(state, crash);
             state->stage = TO_CLOCK;
             if (!KEEL_SMALL) {
                 crash->hook_finished = 1;
             }
-        } else if (stage == TO_CLOCK) {
-            if (!KEEL_SMALL) {
-                record_time(crash);
-            }
+        } else if (!KEEL_SMALL && stage == TO_CLOCK) {
+            record_time(crash);
         } else if (stage == TO_REPORT) {
-            __keel_report(REPORT_MARK, state->code, crash);
+            __keel_report(REPORT_MARK, state->code, crash, CRASH_WORDS);
         } else {
             state->stage = TO_STOP;
             __keel_stop();

@@ -2,6 +2,8 @@
 #include "crt/panic.h"
 #include "modes.h"
 
+#pragma weak __keel_blame_task
+
 struct saved {
     uint32_t r[4], r12, pc;
 };
@@ -21,8 +23,7 @@ static int cause_of(uint32_t vector, const struct banked *mode)
     if (vector == VECTOR_SWI || vector == VECTOR_IRQ || vector == VECTOR_FIQ) {
         return KEEL_PANIC_UNHANDLED;
     }
-    bool overflow = vector == DEAD_CANARY || mode->sp < (uintptr_t)__stack_bottom + PUSH_SLACK ||
-                    task_overflowed(mode->sp, 0);
+    bool overflow = vector == DEAD_CANARY || mode->sp < (uintptr_t)__stack_bottom + PUSH_SLACK;
     return overflow ? KEEL_PANIC_STACK_OVERFLOW : KEEL_PANIC_FAULT;
 }
 
@@ -32,21 +33,26 @@ void __keel_capture_fault(uint32_t vector, const struct saved *saved, const stru
         __keel_panic_record((const struct panic_call *)saved);
         return;
     }
-    if (!__keel_panic_begin(cause_of(vector, mode)) || KEEL_SMALL) {
+    int code = cause_of(vector, mode);
+    if (code == KEEL_PANIC_FAULT) {
+        code = __keel_blame_task(code, mode->sp, 0);
+    }
+    struct keel_crash *crash = __keel_panic_begin(code);
+    if (!crash || KEEL_SMALL) {
         return;
     }
     for (int i = 0; i < 4; i++) {
-        __keel_crash.r[i] = saved->r[i];
+        crash->r[i] = saved->r[i];
     }
-    __keel_crash.r12 = saved->r12;
-    __keel_crash.lr = mode->lr;
-    __keel_crash.pc = saved->pc;
-    __keel_crash.psr = mode->psr;
-    __keel_crash.sp = mode->sp;
-    __keel_crash.exception = vector == DEAD_CANARY ? 0 : vector;
+    crash->r12 = saved->r12;
+    crash->lr = mode->lr;
+    crash->pc = saved->pc;
+    crash->psr = mode->psr;
+    crash->sp = mode->sp;
+    crash->exception = vector == DEAD_CANARY ? 0 : vector;
     if (vector == VECTOR_UNDEFINED || vector == VECTOR_SWI) {
-        __keel_crash.pc -= mode->psr & PSR_THUMB ? 2 : 4;
+        crash->pc -= mode->psr & PSR_THUMB ? 2 : 4;
     } else if (vector == VECTOR_IRQ || vector == VECTOR_FIQ) {
-        __keel_crash.detail = __keel_pending_interrupts();
+        crash->detail = __keel_pending_interrupts();
     }
 }

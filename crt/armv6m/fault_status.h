@@ -33,7 +33,8 @@ INLINE uint32_t fault_address(uint32_t status)
     return status;
 }
 
-INLINE void fault_record_status(uint32_t status)
+INLINE void fault_record_status(struct keel_crash *crash, uint32_t status)
 {
+    (void)crash;
     (void)status;
 }

@@ -50,8 +50,8 @@ INLINE uint32_t fault_address(uint32_t status)
     return status & MMARVALID ? *scb(MMFAR) : status & BFARVALID ? *scb(BFAR) : 0;
 }
 
-INLINE void fault_record_status(uint32_t status)
+INLINE void fault_record_status(struct keel_crash *crash, uint32_t status)
 {
-    __keel_crash.cfsr = status;
-    __keel_crash.hfsr = *scb(HFSR);
+    crash->cfsr = status;
+    crash->hfsr = *scb(HFSR);
 }

@@ -23,12 +23,12 @@ INLINE bool settle_report(void)
     if (code <= UINT8_MAX && !&__keel_reports_at_once) {
         __keel_owed_report = 0;
         if (KEEL_SMALL) {
-            __keel_report(' ', (int)code, NULL);
+            __keel_report(' ', (int)code, NULL, 0);
         } else {
             /* The program may have cleared the record, which only spoils this word. */
             uint32_t format = __keel_crash.format;
             __keel_crash.format = KEEL_CRASH_FORMAT;
-            __keel_report(' ', (int)code, &__keel_crash);
+            __keel_report(' ', (int)code, &__keel_crash, CRASH_WORDS);
             __keel_crash.format = format;
         }
     }

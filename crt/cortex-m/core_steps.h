@@ -3,8 +3,8 @@
 
 /* clang-format off */
 #if __ARM_ARCH_ISA_THUMB == 2
-#define BURST_BUT_R3 r4, r5, r6, r8, r9, r10, r11
-#define BURST_BYTES  32
+#define BURST_BUT_R3 r4, r5, r6, r8, r9, r10, r11, r12, lr
+#define BURST_BYTES  40
 #else
 #define BURST_BUT_R3 r4, r5, r6
 #define BURST_BYTES  16

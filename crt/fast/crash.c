@@ -21,5 +21,5 @@ void keel_crash_clear(void)
 void keel_crash_print(const struct keel_crash *crash)
 {
     /* Without the mark, which tells keel-run that this run has failed. */
-    __keel_report(' ', (int)crash->code, crash);
+    __keel_report(' ', (int)crash->code, crash, crash_words(crash));
 }

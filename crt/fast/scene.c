@@ -3,18 +3,9 @@
 #include "crt/calls.h"
 #include "crt/panic.h"
 
-/* Weak, since a program's own script has none of these, and only a port to an RTOS has the last. */
+/* Weak, since a program's own script has none of these. */
 extern const uint32_t __keel_stacks_start[] __attribute__((weak)),
     __keel_stacks_end[] __attribute__((weak)), __keel_tasks_end[] __attribute__((weak));
-const char *keel_task_name(void) __attribute__((weak));
-
-INLINE void record_task(struct keel_crash *crash)
-{
-    const char *name = keel_task_name ? keel_task_name() : NULL;
-    for (char *out = crash->task; name && *name && out != crash->task + sizeof crash->task - 1;) {
-        *out++ = *name++;
-    }
-}
 
 INLINE void record_calls(struct keel_crash *crash)
 {
@@ -31,7 +22,6 @@ INLINE void record_calls(struct keel_crash *crash)
 
 void __keel_record_scene(struct keel_crash *crash)
 {
-    record_task(crash);
     if (__text_size) {
         crash->build[0] = __keel_build_note.id[0];
         crash->build[1] = __keel_build_note.id[1];

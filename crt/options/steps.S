@@ -3,12 +3,12 @@
 #include "crt/steps.h"
 #include "core_steps.h"
 
-/* Stores 128 bytes a turn, loaded through `source` if there is one, while that many are left
+/* Stores so many `bytes` a turn, loaded through `source` if there is one, while that many are left
  * between r0 and r1. */
-.macro in_bursts source
-    subs    r1, #128
+.macro in_bursts bytes, source
+    subs    r1, #\bytes
     b       2f
-1:  .rept 128 / BURST_BYTES
+1:  .rept \bytes / BURST_BYTES
     .ifnb \source
     ldm     \source!, {BURST}
     .endif
@@ -16,7 +16,16 @@
     .endr
 2:  cmp     r0, r1
     bls     1b
-    adds    r1, #128
+    adds    r1, #\bytes
+.endm
+
+/* Before ARMv6, only movs takes two low registers. Only mov is short for the others. */
+.macro copy_r3 register
+#if __ARM_ARCH < 6
+    movs    \register, r3
+#else
+    mov     \register, r3
+#endif
 .endm
 
 /* lld puts a section that the script does not name beside the most similar one that has any input.
@@ -44,7 +53,7 @@ step 30, data, __data_start, __data_end, __data_load
     ldm     r7!, {r0, r1, r2}
 
 step 31, data_bursts
-    in_bursts r2
+    in_bursts 80, r2
 
 step 32, data
     copy_words
@@ -55,9 +64,9 @@ step 35, bss, __bss_start, __bss_end
 
 step 36, bss_bursts
     .irp register, BURST_BUT_R3
-    movs    \register, #0
+    copy_r3 \register
     .endr
-    in_bursts
+    in_bursts 160
 
 step 37, bss
     fill_words

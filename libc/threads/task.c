@@ -3,6 +3,7 @@
 
 #include <keel/check.h>
 
+#include "crt/panic_tasks.h"
 #include "libc/threads/lock.h"
 
 /* What keel_task_create takes from a stack: the record, aligned, and the largest guard. */
@@ -43,16 +44,24 @@ void __keel_task_overflow(const void *pc)
     PANIC(KEEL_PANIC_STACK_OVERFLOW, NULL, 0, pc);
 }
 
-/* For the fault handler: whether the running task's stack is to blame. */
-bool __keel_task_overflowed(uintptr_t sp, uintptr_t address)
+int __keel_blame_task(int code, uintptr_t sp, uintptr_t address)
 {
     const struct task *task = __keel_running.task;
     if (!task) {
-        return false;
+        return code;
     }
     const uint32_t *limit = task->guard.limit;
-    return sp < (uintptr_t)limit || canaries_died(limit) ||
-           (guard_is_region() && (uintptr_t)limit - 1 - address < MOST_GUARD);
+    bool overflowed = sp < (uintptr_t)limit || canaries_died(limit) ||
+                      (guard_is_region() && (uintptr_t)limit - 1 - address < MOST_GUARD);
+    return overflowed ? KEEL_PANIC_STACK_OVERFLOW : code;
+}
+
+void __keel_record_task(struct keel_crash *crash)
+{
+    const char *name = keel_task_name();
+    for (char *out = crash->task; name && *name && out != crash->task + sizeof crash->task - 1;) {
+        *out++ = *name++;
+    }
 }
 
 struct keel_task *keel_task_current(void)
