@@ -4,16 +4,22 @@
 #include <string.h>
 
 /* From the linker script. The last is a number. */
-extern char __tls_pointer[], __tls_block[], __tls_image[], __tls_data_size[];
+extern char __tls_block[], __tls_image[], __tls_data_size[];
 
 /* With this member linked, each task has its own results of gmtime and its kin. */
 __asm__(".globl __keel_results_for_each_task");
+
+/* The ABI puts two words between the thread pointer and the block, which is then aligned. */
+static char *pointer_to(char *block)
+{
+    return block - ((size_t)__tls_align > 8 ? (size_t)__tls_align : 8);
+}
 
 struct keel_tls *keel_tls_current(void)
 {
     if (!__keel_running.tls) {
         NEEDS_STEP(tls);
-        __keel_main_tls.pointer = __tls_pointer;
+        __keel_main_tls.pointer = pointer_to(__tls_block);
         __atomic_signal_fence(__ATOMIC_SEQ_CST);
         __keel_running.tls = &__keel_main_tls;
     }
@@ -25,7 +31,7 @@ void __keel_tls_start(struct keel_tls *tls, char *block)
     keel_tls_current();
     memset(block, 0, (size_t)__tls_size);
     memcpy(block, __tls_image, (size_t)__tls_data_size);
-    *tls = (struct keel_tls){.pointer = block - (__tls_block - __tls_pointer)};
+    *tls = (struct keel_tls){.pointer = pointer_to(block)};
 }
 
 static size_t alignment(void)

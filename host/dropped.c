@@ -10,15 +10,6 @@ struct search {
     link_faults *found;
 };
 
-/* An object file, or a member of a library. */
-struct object {
-    Elf *elf;
-    const char *place;
-    bool is_member;
-    Elf_Data *symbols;
-    size_t symbol_names;
-};
-
 /* A word of a vector table that holds an address. */
 struct entry {
     unsigned slot;
@@ -44,27 +35,29 @@ bool is_table_section(const char *name)
     return starts_with_any(name, tables, COUNT(tables));
 }
 
-static const char *symbol_name(const struct object *object, const GElf_Sym *symbol)
+bool is_ordinary_section(const char *name)
 {
-    const char *name = elf_strptr(object->elf, object->symbol_names, symbol->st_name);
-    return name != NULL ? name : "";
+    static const char *const ordinary[] = {
+        ".rodata", ".data", ".bss",  ".tdata",   ".tbss",      ".ARM.",        ".eh_frame",
+        ".gcc_",   ".keel", "keel_", ".progmem", ".flashdata", ".binary_info", ".ram_vector"};
+    return starts_with_any(name, ordinary, COUNT(ordinary)) && strstr(name, ".$") == NULL;
 }
 
 /* A variable of the section, as the image has it; or NULL. */
 static const struct symbol *linked_variable(const struct search *search,
-                                            const struct object *object, Elf_Scn *section)
+                                            const struct object_file *object, Elf_Scn *section)
 {
     const struct symbol *linked = NULL;
     GElf_Sym symbol;
     for (int i = 1; linked == NULL && gelf_getsym(object->symbols, i, &symbol) != NULL; i++) {
         if (symbol.st_shndx == elf_ndxscn(section) && GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
-            linked = image_symbol(search->image, symbol_name(object, &symbol));
+            linked = image_symbol(search->image, object_symbol_name(object, &symbol));
         }
     }
     return linked;
 }
 
-static entries entries_of(const struct object *object, Elf_Scn *table, unsigned first_slot)
+static entries entries_of(const struct object_file *object, Elf_Scn *table, unsigned first_slot)
 {
     entries all = {0};
     GElf_Shdr header;
@@ -81,7 +74,7 @@ static entries entries_of(const struct object *object, Elf_Scn *table, unsigned 
                 gelf_getsym(object->symbols, (int)GELF_R_SYM(word.r_info), &symbol) &&
                 (GELF_ST_TYPE(symbol.st_info) == STT_FUNC || symbol.st_shndx == SHN_UNDEF)) {
                 APPEND(all, (struct entry){first_slot + (unsigned)(word.r_offset / 4),
-                                           symbol_name(object, &symbol),
+                                           object_symbol_name(object, &symbol),
                                            GELF_ST_BIND(symbol.st_info) == STB_LOCAL});
             }
         }
@@ -131,16 +124,17 @@ static const char *name_for(unsigned slot)
 }
 
 /* keel's own start-up and fault reports stand in for the first few, so those are only doubtful. */
-static void check_table(const struct search *search, const struct object *object, entries table)
+static void check_table(const struct search *search, const struct object_file *object,
+                        entries table)
 {
     for (const struct entry *entry = table.at; entry != table.at + table.count; entry++) {
         const char *meant = name_for(entry->slot);
         bool is_early = entry->slot <= LAST_FAULT_SLOT;
-        bool is_real = entry->is_local ? !is_early && !object->is_member
+        bool is_real = entry->is_local ? !is_early && !object->member
                                        : inputs_find(search->inputs, entry->name, "T") != NULL;
         if (!is_real || (meant == NULL && entry->slot != RESET_SLOT) ||
             (meant != NULL && strcmp(meant, entry->name) == 0) || is_default(table, entry->name) ||
-            is_in_vector(search->image, *entry, object->is_member)) {
+            is_in_vector(search->image, *entry, object->member != NULL)) {
             continue;
         }
         APPEND(*search->found,
@@ -166,32 +160,16 @@ static bool is_all_zero(Elf_Scn *section)
     return true;
 }
 
-/* The sections that keel documents for a bank go to the main RAM on purpose, where it is lacking.
- * MCUXpresso names a memory after a '$'. */
-static bool misses_its_bank(const struct image *image, const char *name,
-                            const struct symbol *variable)
-{
-    uint32_t ram = 0, size = 0;
-    return variable != NULL && image_section(image, ".keel.banks") != NULL &&
-           image_pair(image, "ram", &ram, &size) && variable->value - ram < size &&
-           !ends_with(name, "_data") && !ends_with(name, "_bss") && names_a_memory(name);
-}
-
 static void doubt(const struct search *search, const char *section, const char *message,
                   const char *remedy)
 {
     APPEND(*search->found, (struct link_fault){"dropped-section", section, message, remedy, true});
 }
 
-static void check_data(const struct search *search, const struct object *object, Elf_Scn *section,
-                       const GElf_Shdr *header, const char *name)
+static void check_data(const struct search *search, const struct object_file *object,
+                       Elf_Scn *section, const GElf_Shdr *header, const char *name)
 {
-    /* Compilers and SDKs fill these with things that may well go unused. */
-    static const char *const ordinary[] = {
-        ".rodata", ".data", ".bss",  ".tdata",   ".tbss",      ".ARM.",        ".eh_frame",
-        ".gcc_",   ".keel", "keel_", ".progmem", ".flashdata", ".binary_info", ".ram_vector"};
-    if (header->sh_flags & SHF_EXECINSTR ||
-        (starts_with_any(name, ordinary, COUNT(ordinary)) && strstr(name, ".$") == NULL)) {
+    if (header->sh_flags & SHF_EXECINSTR || is_ordinary_section(name)) {
         return;
     }
     const char *place = text("%s in %s", name, object->place);
@@ -200,24 +178,26 @@ static void check_data(const struct search *search, const struct object *object,
     if (has_no_values && variable != NULL && !is_all_zero(section)) {
         doubt(search, name, text("the initial values of %s are ignored", place),
               "remove them, or put those variables in a data section");
-    } else if (misses_its_bank(search->image, name, variable)) {
-        doubt(search, name, text("%s is in the main RAM", place),
-              "if it belongs in a bank, keel-config --describe names the bank's sections");
-    } else if (!(header->sh_flags & SHF_WRITE) && variable == NULL &&
-               image_section(search->image, name) == NULL && strcmp(name, ".FlashConfig") != 0 &&
-               strcmp(name, ".flashconfig") != 0) {
+    } else if (variable != NULL) {
+        find_missed_bank(search->image, name, place, variable->value, search->found);
+    } else if (!(header->sh_flags & SHF_WRITE) && image_section(search->image, name) == NULL &&
+               strcmp(name, ".FlashConfig") != 0 && strcmp(name, ".flashconfig") != 0) {
         doubt(
             search, name, text("%s is not in the image, since nothing refers to it", place),
             text("link with -u and a symbol of it, or with -Wl,--section-start=%s=ADDRESS", name));
     }
 }
 
-static void check_section(const struct search *search, const struct object *object,
+static void check_section(const struct search *search, const struct object_file *object,
                           Elf_Scn *section, const GElf_Shdr *header, const char *name)
 {
     if (!is_table_section(name)) {
-        if (!object->is_member) {
+        if (!object->member) {
             check_data(search, object, section, header, name);
+        } else if (strcmp(name, "keel_tests") == 0 && image_section(search->image, name) != NULL &&
+                   linked_variable(search, object, section) == NULL) {
+            doubt(search, name, text("the tests in %s are left out", object->place),
+                  "link that library between -Wl,--whole-archive and -Wl,--no-whole-archive");
         }
         return;
     }
@@ -230,49 +210,26 @@ static void check_section(const struct search *search, const struct object *obje
     }
 }
 
-static void check_object(const struct search *search, struct object object)
+static void check_object(const struct search *search, const struct object_file *object)
 {
     size_t names = 0;
     GElf_Shdr header;
-    if (elf_kind(object.elf) != ELF_K_ELF || elf_getshdrstrndx(object.elf, &names) != 0) {
-        return;
-    }
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(object.elf, section)) != NULL;) {
-        if (gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB) {
-            object.symbols = elf_getdata(section, NULL);
-            object.symbol_names = header.sh_link;
-        }
-    }
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(object.elf, section)) != NULL;) {
+    elf_getshdrstrndx(object->elf, &names);
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(object->elf, section)) != NULL;) {
         if (gelf_getshdr(section, &header) && header.sh_size != 0 &&
             (header.sh_type == SHT_PROGBITS || header.sh_type == SHT_NOBITS)) {
-            const char *name = elf_strptr(object.elf, names, header.sh_name);
+            const char *name = elf_strptr(object->elf, names, header.sh_name);
             /* Assemblers' tables often lack the flag for taking up memory. */
             if (name != NULL && (header.sh_flags & SHF_ALLOC || strstr(name, "vec") != NULL)) {
-                check_section(search, &object, section, &header, name);
+                check_section(search, object, section, &header, name);
             }
         }
     }
 }
 
-void find_dropped(const struct image *image, strings files, input_symbols inputs,
-                  link_faults *found)
+void find_dropped(const struct image *image, input_symbols inputs, link_faults *found)
 {
-    const struct search search = {image, inputs, found};
-    for (size_t i = 0; i < files.count; i++) {
-        size_t size;
-        char *bytes = read_file(files.at[i], &size);
-        Elf *file = elf_memory(bytes, size);
-        check_object(&search, (struct object){.elf = file, .place = files.at[i]});
-        for (Elf_Cmd next = ELF_C_READ_MMAP; elf_kind(file) == ELF_K_AR && next != ELF_C_NULL;) {
-            Elf *member = elf_begin(-1, ELF_C_READ_MMAP, file);
-            const Elf_Arhdr *header = elf_getarhdr(member);
-            if (header != NULL) {
-                const char *place = text("%s(%s)", files.at[i], header->ar_name);
-                check_object(&search,
-                             (struct object){.elf = member, .place = place, .is_member = true});
-            }
-            next = elf_next(member);
-        }
+    for (size_t i = 0; i < inputs.objects.count; i++) {
+        check_object(&(struct search){image, inputs, found}, &inputs.objects.at[i]);
     }
 }

@@ -1,7 +1,7 @@
 /* The global symbols of a link's objects and libraries, LTO ones too, as nm lists them. */
 #pragma once
 
-#include "host/util.h"
+#include "host/objects.h"
 
 struct input_symbol {
     const char *name;
@@ -9,7 +9,11 @@ struct input_symbol {
     char kind;                 /* nm's letter: T is a function, W a weak one, U a reference */
 };
 
-typedef LIST(struct input_symbol) input_symbols;
+typedef struct {
+    struct input_symbol *at;
+    size_t count;
+    object_files objects; /* those of the inputs that are ELF files */
+} input_symbols;
 
 /* Sorted by name. `plugin` may be NULL. */
 input_symbols inputs_read(const char *nm, const char *plugin, strings files);

@@ -43,7 +43,8 @@ static void check_zeros(const struct image *image, const struct symbol *symbol, 
     }
 }
 
-bool names_a_memory(const char *section)
+/* As .ram_code and .D2_SRAM do, but not .params. */
+static bool names_a_memory(const char *section)
 {
     static const char *const signs[] = {".ram", "_ram", "sram",  "iram",   "dram", "tcm",
                                         "ccm",  "dma",  "cache", "decrip", "$"};
@@ -57,6 +58,23 @@ bool names_a_memory(const char *section)
         }
     }
     return false;
+}
+
+/* The sections that keel documents for a bank go to the main RAM on purpose, where it is lacking.
+ * MCUXpresso names a memory after a '$'. */
+void find_missed_bank(const struct image *image, const char *section, const char *place,
+                      uint32_t address, link_faults *found)
+{
+    uint32_t ram = 0, size = 0;
+    if (image_section(image, ".keel.banks") != NULL && image_pair(image, "ram", &ram, &size) &&
+        address - ram < size && !ends_with(section, "_data") && !ends_with(section, "_bss") &&
+        names_a_memory(section)) {
+        APPEND(*found,
+               (struct link_fault){
+                   "dropped-section", section, text("%s is in the main RAM", place),
+                   "if it belongs in a bank, keel-config --describe names the bank's sections",
+                   true});
+    }
 }
 
 static void check_code(const struct image *image, const struct section *section, link_faults *found)

@@ -7,18 +7,20 @@
 /* Each appends to `found`. */
 
 /* dropped.c: handlers that only a vector table of the program's own names, sections of constants
- * that nothing refers to, initial values that start-up never gives, and variables that ask for
- * another memory. `files` are the link's
- * objects and libraries; an LTO object shows none of this. */
-void find_dropped(const struct image *image, strings files, input_symbols inputs,
-                  link_faults *found);
+ * that nothing refers to, initial values that start-up never gives, variables that ask for another
+ * memory, and tests left in a library. An LTO object shows none of this. */
+void find_dropped(const struct image *image, input_symbols inputs, link_faults *found);
 
 /* misplaced.c: zeros that take up flash, code that asks for RAM, more .noinit
  * than a bootloader spares, and flash words that lock the part. */
 void find_misplaced(const struct image *image, link_faults *found);
 
-/* As .ram_code and .D2_SRAM do, but not .params. */
-bool names_a_memory(const char *section);
+/* misplaced.c: an input section of variables at `address` whose name asks for another memory. */
+void find_missed_bank(const struct image *image, const char *section, const char *place,
+                      uint32_t address, link_faults *found);
+
+/* Whether compilers or SDKs fill sections of this name with things that may well go unused. */
+bool is_ordinary_section(const char *name);
 
 /* Whether the name starts as those do in which start-up files put a vector table. */
 bool is_table_section(const char *name);

@@ -57,7 +57,9 @@ SECTIONS
         *(.text.__keel_unhandled .text.__keel_capture_fault .keel.panic .keel.panic.*)
         __text_start = .;
         *(SORT_BY_NAME(.keel.reset.*))
-        *(SORT_BY_ALIGNMENT(.text*))
+        /* Sorting saves padding, but ld takes quadratic time over it. */
+        *libkeel*.a:*(SORT_BY_ALIGNMENT(.text*))
+        *(.text*)
         *(.glue_7 .glue_7t .v4_bx)
         __text_end = .;
     } >FLASH :flash
@@ -65,7 +67,7 @@ SECTIONS
 
     .rodata :
     {
-        *(SORT_BY_ALIGNMENT(.rodata*))
+        *(.rodata*)
     } >FLASH :flash
 
     /* The sanitizers' tables are marked writable, but keel never writes them. */
@@ -136,7 +138,7 @@ SECTIONS
     .bss (NOLOAD) : ALIGN(4)
     {
         __bss_start = .;
-        *(SORT_BY_ALIGNMENT(.bss) SORT_BY_ALIGNMENT(.bss.*) COMMON)
+        *(.bss .bss.* COMMON)
         *(.*_bss .*_bss.*) /* for a bank that the target lacks */
     } >RAM :NONE
     .keel.bss_end (NOLOAD) : { . = ALIGN(4); __bss_end = ABSOLUTE(.); } >RAM :NONE
@@ -157,7 +159,7 @@ SECTIONS
     } >RAM :ram
     .data : AT(__data_load + ADDR(.data) - __data_start)
     {
-        *(SORT_BY_ALIGNMENT(.data) SORT_BY_ALIGNMENT(.data.*))
+        *(.data .data.*)
         INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE & !SHF_TLS) *(*.*)
         . = ALIGN(4);
     } >RAM :ram

@@ -51,7 +51,7 @@ void audit(struct program *program, strings inputs, facts all, struct verdict *v
     if (audit.has_keels_start) {
         /* Without the inputs, it leaves the RAM from _end to check_heaps. */
         find_kernel_faults(image, (input_symbols){0}, &faults);
-        find_dropped(image, inputs, audit.inputs, &faults);
+        find_dropped(image, audit.inputs, &faults);
         find_misplaced(image, &faults);
     }
     report_faults(&audit, faults);

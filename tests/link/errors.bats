@@ -115,6 +115,17 @@ empty='int main(void) { return 0; }'
     TARGET=versatilepb OPTIONS='--use-script=kept.ld --irq-stack=1K' refused 'the irq stack another size' program "$empty"
 }
 
+@test "tests that stay behind in a library are reported" {
+    library more '#include <keel/test.h>
+KEEL_TEST(second) { KEEL_CHECK(0); }'
+    local first='#include <keel/test.h>
+KEEL_TEST(first) { KEEL_CHECK(1); }'
+    run -0 program "$first" libmore.a
+    [[ $output == *'the tests in libmore.a(more1.o) are left out'* ]]
+    run -0 program "$first" -Wl,--whole-archive libmore.a -Wl,--no-whole-archive
+    [[ ! $output ]]
+}
+
 @test "an option's value may be the next word, in every command" {
     keel-config lm3s6965evb --stack 2K --script | grep -qx '__stack_size = 0x800;'
     program 'int puts(const char *); int main(void) { return puts("linked") < 0; }'

@@ -54,3 +54,38 @@ END
     [[ $status != 0 && $output == *'gives ThreadX the RAM from _end'* ]]
     firmware lm3s6965evb main.elf main.c -DBLOCK=1
 }
+
+@test "an _sbrk that hands out the heap's RAM is refused, but only if something calls it" {
+    cat >main.c <<'END'
+#include <stdlib.h>
+extern char _end[];
+void *volatile block;
+__attribute__((noinline)) void *_sbrk(int more) { static char *top = _end; return (top += more) - more; }
+int main(void) { block = malloc(8); block = MORE; }
+END
+    run firmware lm3s6965evb main.elf main.c '-DMORE=_sbrk(8)'
+    [[ $status != 0 && $output == *'hands out the RAM from _end'* ]]
+    firmware lm3s6965evb main.elf main.c -DMORE=0 -fno-function-sections
+}
+
+@test "a script of the program's own needs thread-local sections only for thread-local data" {
+    cat >main.c <<'END'
+#include <errno.h>
+#include <keel/tls.h>
+#include <stdio.h>
+KIND volatile int count;
+void SysTick_Handler(void) {}
+int main(void)
+{
+    static char memory[256];
+    errno = EDOM;
+    keel_tls_switch(keel_tls_init(memory, sizeof memory));
+    puts(errno + count ? "shared" : "apart");
+}
+END
+    local own=$BATS_TEST_DIRNAME/../link/support
+    OPTIONS=--no-startup firmware lm3s6965evb main.elf main.c -DKIND= "$own/own_start.c" -T "$own/own.ld"
+    [ "$(keel-run main.elf)" = apart ]
+    OPTIONS=--no-startup run firmware lm3s6965evb main.elf main.c -DKIND=_Thread_local "$own/own_start.c" -T "$own/own.ld"
+    [[ $status != 0 && $output == *'thread_local needs the __tls_ symbols'* ]]
+}

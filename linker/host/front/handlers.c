@@ -174,23 +174,29 @@ static void refuse_unnumbered_drivers(const struct link *link)
 
 /* LTO hides a table's entries, and only the map shows that there was one. A start-up file with weak
  * defaults has the usual names, and loses nothing. */
-static void refuse_compiled_table(const struct link *link, strings nmi_names)
+static void refuse_compiled_table(const struct link *link, pieces map, strings nmi_names)
 {
-    const char *path = map_path(link);
-    char *rest = path ? read_file(path, NULL) : NULL;
     for (size_t i = 0; i < nmi_names.count; i++) {
-        rest = inputs_find(link->symbols, nmi_names.at[i], "W") ? NULL : rest;
+        map.count = inputs_find(link->symbols, nmi_names.at[i], "W") ? 0 : map.count;
     }
-    /* The discarded sections come first. A long name has a line to itself. */
-    const char *section = "";
-    for (char *line; (line = split_off(&rest, "\n")) && !starts_with(line, "Memory Config");) {
-        if (starts_with(line, " ") && !starts_with(line, "  ")) {
-            section = line + 1;
-        }
-        if (is_table_section(section) && strstr(line, ".ltrans")) {
-            die("keel's vector table replaces the program's own, in %.*s: remove it and give the "
+    for (size_t i = 0; i < map.count; i++) {
+        const struct piece *piece = &map.at[i];
+        if (piece->is_dropped && is_table_section(piece->name) && strstr(piece->file, ".ltrans")) {
+            die("keel's vector table replaces the program's own, in %s: remove it and give the "
                 "handlers the names that keel-config --script lists, or use --no-startup",
-                (int)strcspn(section, " "), section);
+                piece->name);
+        }
+    }
+}
+
+/* find_dropped cannot see the sections of LTO objects. */
+static void find_compiled_banks(const struct image *image, pieces map, link_faults *faults)
+{
+    for (size_t i = 0; i < map.count; i++) {
+        const struct piece *piece = &map.at[i];
+        if (piece->section && !(piece->section->flags & SHF_EXECINSTR) &&
+            strstr(piece->file, ".ltrans") && !is_ordinary_section(piece->name)) {
+            find_missed_bank(image, piece->name, piece->name, piece->address, faults);
         }
     }
 }
@@ -207,7 +213,7 @@ static void refuse_thumb_entries(const struct image *image, vectors all)
     }
 }
 
-void handlers_check(const struct link *link, const struct image *image)
+void handlers_check(const struct link *link, const struct image *image, pieces map)
 {
     vectors all = vectors_of(link->device);
     link_faults faults = stray_handlers(link, image, all);
@@ -215,17 +221,14 @@ void handlers_check(const struct link *link, const struct image *image)
         refuse_faults(only_mangled(faults));
         return;
     }
-    strings files = {0};
-    for (size_t i = 0; i < link->command->inputs.count; i++) {
-        add_once(&files, link->command->inputs.at[i].path);
-    }
-    find_dropped(image, files, link->symbols, &faults);
+    find_dropped(image, link->symbols, &faults);
+    find_compiled_banks(image, map, &faults);
     find_misplaced(image, &faults);
     refuse_faults(faults);
     refuse_unnumbered_drivers(link);
     if (link->device->architecture == ARMV4T) {
         refuse_thumb_entries(image, all);
     } else {
-        refuse_compiled_table(link, all.at[0].names);
+        refuse_compiled_table(link, map, all.at[0].names);
     }
 }

@@ -16,6 +16,19 @@ struct link {
     input_symbols symbols; /* of the user's inputs */
 };
 
+/* An input section, as ld's map lists it. */
+struct piece {
+    const char *name, *file;
+    uint32_t address, size;
+    const struct section *section; /* where it went, unless it is dropped */
+    bool is_dropped;
+};
+typedef LIST(struct piece) pieces;
+
+/* map.c: ld's flags for a map, and what that lists, which is nothing if the link left none. */
+strings map_flags(const struct link *link);
+pieces map_read(const struct link *link, const struct image *image);
+
 /* run.c: runs the linker, once, with `first` ahead of the program's inputs. If that fails, it gives
  * advice and exits. */
 void run_linker(const struct link *link, strings first);
@@ -26,7 +39,7 @@ strings overrides_prepare(const struct link *link);
 /* handlers.c. The first refuses handlers that cannot work, and returns the library members that
  * must be linked outright for a strong definition to beat a weak one. */
 strings handlers_prepare(const struct link *link);
-void handlers_check(const struct link *link, const struct image *image);
+void handlers_check(const struct link *link, const struct image *image, pieces map);
 
 /* spinning.c: leads each vector whose handler would hide a failure to keel's report instead. */
 void replace_spinning_handlers(const struct link *link, const struct image *image);
@@ -39,7 +52,5 @@ void advise(const struct command *command, const char *errors);
 void refuse_faults(link_faults faults);
 void refuse_unsupported(const struct link *link, const struct image *image);
 
-/* usage.c: ld's flags for a map, and the facts that are worked out from it. */
-strings usage_flags(const struct link *link);
-const char *map_path(const struct link *link); /* NULL if the link left none */
-void usage_record(const struct link *link, const struct image *image);
+/* usage.c: records in the image how much of it is keel's. */
+void usage_record(const struct link *link, const struct image *image, pieces map);

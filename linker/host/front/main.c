@@ -79,11 +79,12 @@ static void run_strip(const struct command *command)
 
 static void finish_firmware(const struct link *link, const struct image *image)
 {
-    handlers_check(link, image);
+    pieces map = map_read(link, image);
+    handlers_check(link, image, map);
     if (!link->options->no_startup) {
         replace_spinning_handlers(link, image);
     }
-    usage_record(link, image);
+    usage_record(link, image, map);
     write_file(image->path, image->file, image->file_size);
     if (link->options->check) {
         run_check(link);
@@ -102,7 +103,7 @@ static struct link read_inputs(const struct command *command)
     link.library = plan_folder(link.options, link.variant);
     strings files = {0};
     for (size_t i = 0; i < command->inputs.count; i++) {
-        APPEND(files, command->inputs.at[i].path);
+        add_once(&files, command->inputs.at[i].path);
     }
     link.symbols = inputs_read(text("%snm", command->tools), command->plugin, files);
     return link;
@@ -118,8 +119,8 @@ int main(int argc, char **argv)
         execv(command->ld, (char **)plain.at);
         die("cannot run %s: %s", command->ld, strerror(errno));
     }
-    /* Some of ld's messages are read, not only shown. */
-    setenv("LANGUAGE", "C", 1);
+    /* Some of ld's messages are read, not only shown, and it matches patterns faster in bytes. */
+    setenv("LC_ALL", "C", 1);
     unfinished = command->output;
     atexit(remove_unfinished);
 

@@ -82,7 +82,7 @@ void run_linker(const struct link *link, strings first)
     extend(&argv, link->command->scripts);
     /* Relocations tell keel-check addresses from numbers, and take no room in the flash. */
     APPEND(argv, "--emit-relocs");
-    extend(&argv, link->options->module ? module_ld_flags(link) : usage_flags(link));
+    extend(&argv, link->options->module ? module_ld_flags(link) : map_flags(link));
 
     struct captured run = capture(argv);
     fputs(run.out, stdout);

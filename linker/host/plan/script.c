@@ -100,6 +100,17 @@ static void write_crash_details(FILE *out, const struct options *options)
     }
 }
 
+/* Tasks need these even where nothing is thread-local. Code that is still needs __tls_pointer, and
+ * so links only with a script that gives them all their true values. */
+static void write_empty_tls(FILE *out)
+{
+    static const char *const names[] = {"block", "image", "data_size", "size"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        fprintf(out, "PROVIDE(__tls_%s = 0);\n", names[i]);
+    }
+    fputs("PROVIDE(__tls_align = 1);\n", out);
+}
+
 static void write_checks(FILE *out)
 {
     fputs(
@@ -163,6 +174,8 @@ void plan_write_script(FILE *out, const struct options *options, struct variant 
     write_checks(out);
     if (!options->no_startup) {
         write_startup(out, options);
+    } else if (!options->module) {
+        write_empty_tls(out);
     }
     if (kept && !options->no_startup) {
         write_stack_checks(out, options);
