@@ -4,6 +4,9 @@
 // options: --sanitize
 // flags: -Os -w -fno-builtin -fno-sanitize=undefined
 // NOLINTBEGIN(clang-analyzer-*,bugprone-*): these tests misuse memory on purpose
+// clang refuses newlib's <stdlib.h> after its <malloc.h>.
+#include <stdlib.h>
+
 #include <keel/bump.h>
 #include <keel/heap.h>
 #include <keel/test.h>
@@ -24,6 +27,11 @@ static __attribute__((noipa)) char get(const volatile char *bytes, int at)
 static __attribute__((noipa)) void put(volatile char *bytes, int at)
 {
     bytes[at] = 'x';
+}
+
+static __attribute__((noipa)) const char *hidden(const char *bytes)
+{
+    return bytes;
 }
 
 static void check_bounds(char *bytes, int size)
@@ -76,6 +84,24 @@ KEEL_TEST(locals_variables_and_constants_have_bounds)
     check_bounds(variable, sizeof variable);
     KEEL_CHECK_EQ(get(constant, 4), 0);
     STOPS(get(constant, 5));
+}
+
+KEEL_TEST(a_copy_may_not_pass_over_a_zone_into_the_next_object)
+{
+    static const char zeros[70] = {1}, words[] = "abc";
+    static char variable[9], copy[200];
+    for (int size = 1; size < 200; size += 3) {
+        const char *const sources[] = {zeros, words, variable};
+        const int sizes[] = {sizeof zeros, sizeof words, sizeof variable};
+        for (int i = 0; i < 3; i++) {
+            if (size <= sizes[i]) {
+                memcpy(copy, sources[i], size);
+            } else {
+                STOPS(memcpy(copy, sources[i], size));
+            }
+        }
+    }
+    STOPS(*reinterpret_cast<const volatile uint32_t *>(hidden(zeros) + 68));
 }
 
 KEEL_TEST(the_library_checks_its_arguments)

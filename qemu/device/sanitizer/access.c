@@ -10,7 +10,6 @@ struct frame {
     uint32_t magic;
     const char *layout;
 };
-enum { FRAME_MAGIC = 0x41b58ab3 };
 
 extern const char __keel_constants_start[], __keel_constants_size[];
 
@@ -61,18 +60,19 @@ static void describe_local(uintptr_t address)
     }
 }
 
-static _Noreturn void report(uintptr_t address, uint8_t code, size_t size, struct access access)
+static _Noreturn void report(uintptr_t address, uint8_t code, size_t size, const void *caller,
+                             bool is_store)
 {
     const char *kind = code == HEAP_FREED    ? "use after free"
                        : code == HEAP_ZONE   ? "heap buffer overflow"
                        : code == GLOBAL_ZONE ? "global buffer overflow"
                                              : "stack buffer overflow";
-    __keel_say("%s: a %s of size %zu reaches %p", kind, access.is_store ? "write" : "read", size,
+    __keel_say("%s: a %s of size %zu reaches %p", kind, is_store ? "write" : "read", size,
                (void *)address);
     (is_stack_poison(code) ? describe_local
      : code == GLOBAL_ZONE ? __keel_describe_global
                            : __keel_describe_block)(address);
-    __keel_panic_as_said(KEEL_PANIC_BAD_ACCESS, address, access.caller);
+    __keel_panic_as_said(KEEL_PANIC_BAD_ACCESS, address, caller);
 }
 
 /* Frames on another stack may be those of a task that has gone. */
@@ -88,10 +88,15 @@ static bool is_on_this_stack(uintptr_t address)
     return at >= address;
 }
 
+INLINE bool is_constant(uintptr_t address)
+{
+    return address - (uintptr_t)__keel_constants_start < (uintptr_t)__keel_constants_size;
+}
+
 /* Returns 0 if the program may touch that byte. */
 static uint8_t poison_at(uintptr_t address)
 {
-    if (address - (uintptr_t)__keel_constants_start < (uintptr_t)__keel_constants_size) {
+    if (is_constant(address)) {
         return __keel_follows_constant(address) ? GLOBAL_ZONE : 0;
     }
     const uint8_t *shadow = shadow_of(address);
@@ -102,59 +107,81 @@ static uint8_t poison_at(uintptr_t address)
     return is_stack_poison(code) && !is_on_this_stack(address) ? 0 : code;
 }
 
-void __keel_check_access(uintptr_t address, size_t size, struct access access)
+/* Whether the bytes from `first` to `last` can be seen to be allowed without a look at each. */
+INLINE bool is_plainly_allowed(uintptr_t first, uintptr_t last)
 {
-    for (size_t done = 0; done < size;) {
-        uintptr_t at = address + done;
-        if (is_watched(at) && !*shadow_of(at)) {
-            done += GRANULE - at % GRANULE;
-        } else if (poison_at(at)) {
-            report(at, poison_at(at), size, access);
-        } else {
-            done++;
+    if (LIKELY(is_watched(first) && is_watched(last))) {
+        const uint8_t *code = shadow_of(first), *final = shadow_of(last);
+        while (code != final && !*code) {
+            code++;
+        }
+        return code == final && (!*code || (int8_t)*code > (int)(last % GRANULE));
+    }
+    if (!is_constant(first) || !is_constant(last)) {
+        return false;
+    }
+    while (first < last && !__keel_follows_constant(first)) {
+        first += LEAST_ZONE;
+    }
+    return first >= last && !__keel_follows_constant(last);
+}
+
+static __attribute__((noinline)) void check_each_byte(uintptr_t address, size_t size,
+                                                      const void *caller, bool is_store)
+{
+    for (uintptr_t at = address; at - address < size; at++) {
+        uint8_t code = poison_at(at);
+        if (code) {
+            report(at, code, size, caller, is_store);
         }
     }
 }
 
+void __keel_check_access(uintptr_t address, size_t size, const void *caller, bool is_store)
+{
+    uintptr_t last = address + size - 1;
+    if (last < address || !is_plainly_allowed(address, last)) {
+        check_each_byte(address, size, caller, is_store);
+    }
+}
+
+size_t __real_strnlen(const char *string, size_t most);
+
+/* A string with no end is read beyond its object first, but the shadow's zeros end the main RAM. */
 size_t __keel_check_string(const char *string, size_t most, const void *caller)
 {
-    size_t length = 0;
-    for (; length < most; length++) {
-        uintptr_t at = (uintptr_t)string + length;
-        if (poison_at(at)) {
-            report(at, poison_at(at), length + 1, (struct access){caller, false});
-        }
-        if (!string[length]) {
-            break;
-        }
-    }
+    size_t length = __real_strnlen(string, most);
+    __keel_check_access((uintptr_t)string, length + (length < most), caller, false);
     return length;
 }
 
-/* Most accesses lie in one granule of the main RAM, or are a device's. */
-INLINE void check(uintptr_t address, size_t size, struct access access)
+/* It takes its arguments in the order that lets a check jump here. */
+static __attribute__((noinline)) void check_slowly(uintptr_t address, size_t size,
+                                                   const void *caller, bool is_store)
 {
-    if (LIKELY(is_watched(address))) {
-        int code = (int8_t)*shadow_of(address), last = (int)(address % GRANULE + size) - 1;
-        if (LIKELY(last < (code ? code : GRANULE))) {
-            return;
-        }
-    } else if (address - (uintptr_t)__keel_constants_start >= (uintptr_t)__keel_constants_size ||
-               ((const char *)address)[size - 1]) {
-        return;
+    if (is_watched(address) || is_constant(address)) {
+        __keel_check_access(address, size, caller, is_store);
     }
-    __keel_check_access(address, size, access);
 }
 
-#define CHECKS(size)                                                                               \
-    void __asan_load##size##_noabort(uintptr_t address)                                            \
-    {                                                                                              \
-        check(address, size, (struct access){CALLER, false});                                      \
-    }                                                                                              \
-    void __asan_store##size##_noabort(uintptr_t address)                                           \
-    {                                                                                              \
-        check(address, size, (struct access){CALLER, true});                                       \
+/* Most accesses lie within one granule of the main RAM. */
+INLINE bool is_in_allowed_granule(uintptr_t address, size_t size)
+{
+    if (!LIKELY(size <= GRANULE && is_watched(address) && address % size == 0)) {
+        return false;
     }
+    int8_t code = (int8_t)*shadow_of(address);
+    return LIKELY(!code) || code >= (int)(address % GRANULE + size);
+}
+
+#define CHECK(name, size, is_store)                                                                \
+    void __asan_##name##size##_noabort(uintptr_t address)                                          \
+    {                                                                                              \
+        if (!is_in_allowed_granule(address, size)) {                                               \
+            check_slowly(address, size, CALLER, is_store);                                         \
+        }                                                                                          \
+    }
+#define CHECKS(size) CHECK(load, size, false) CHECK(store, size, true)
 CHECKS(1)
 CHECKS(2)
 CHECKS(4)
@@ -163,10 +190,10 @@ CHECKS(16)
 
 void __asan_loadN_noabort(uintptr_t address, size_t size)
 {
-    __keel_check_access(address, size, (struct access){CALLER, false});
+    __keel_check_access(address, size, CALLER, false);
 }
 
 void __asan_storeN_noabort(uintptr_t address, size_t size)
 {
-    __keel_check_access(address, size, (struct access){CALLER, true});
+    __keel_check_access(address, size, CALLER, true);
 }

@@ -2,6 +2,8 @@
 #include "qemu/device/sanitizer/objects.h"
 #include "qemu/device/sanitizer/words.h"
 
+enum { HINTS = 32 };
+
 struct global {
     uintptr_t start;
     size_t size, size_with_zone;
@@ -14,9 +16,8 @@ struct global {
     uintptr_t odr_indicator;
 };
 
-/* The script gathers the lists. It puts the last of these after the shadow, so that it too is clear
- * before any of the program runs. */
-extern const struct global __keel_globals_start[], __keel_globals_end[], *__keel_last_global;
+/* The script gathers the lists. */
+extern const struct global __keel_globals_start[], __keel_globals_end[];
 
 void __asan_register_globals(const struct global *list, size_t count)
 {
@@ -33,24 +34,51 @@ void __asan_unregister_globals(const struct global *list, size_t count)
     (void)count;
 }
 
+INLINE bool covers(const struct global *global, uintptr_t address)
+{
+    return address - global->start < global->size_with_zone;
+}
+
 static const struct global *global_at(uintptr_t address)
 {
-    const struct global *global = __keel_last_global;
-    if (global && address - global->start < global->size_with_zone) {
-        return global;
-    }
-    for (global = __keel_globals_start; global != __keel_globals_end; global++) {
-        if (address - global->start < global->size_with_zone) {
-            return __keel_last_global = global;
+    for (const struct global *global = __keel_globals_start; global != __keel_globals_end;
+         global++) {
+        if (covers(global, address)) {
+            return global;
         }
     }
     return NULL;
 }
 
+/* A zone holds zeros, and ends on a multiple of LEAST_ZONE. */
+static bool may_be_in_zone(uintptr_t address)
+{
+    for (; address % 4; address++) {
+        if (*(const char *)address) {
+            return false;
+        }
+    }
+    for (; address % LEAST_ZONE; address += 4) {
+        if (*(const uint32_t *)address) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool __keel_follows_constant(uintptr_t address)
 {
-    /* A zone holds zeros, which spares most reads the search. */
-    const struct global *global = *(const char *)address ? NULL : global_at(address);
+    /* Where the latest searches ended, by address. A check may run before this has been cleared. */
+    static uint16_t hints[HINTS];
+    if (*(const char *)address || !may_be_in_zone(address)) {
+        return false;
+    }
+    uint16_t *hint = &hints[address / (2 * LEAST_ZONE) % HINTS];
+    const struct global *global = __keel_globals_start + *hint;
+    if (global >= __keel_globals_end || !covers(global, address)) {
+        global = global_at(address);
+        *hint = global ? (uint16_t)(global - __keel_globals_start) : *hint;
+    }
     return global && address - global->start >= global->size;
 }
 

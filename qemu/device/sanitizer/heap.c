@@ -8,7 +8,7 @@
 #include "crt/calls.h"
 #include "qemu/device/sanitizer/blocks.h"
 
-enum { LARGEST = 1 << 26, WORDS_SEARCHED = 256, CANARY = 0xfa };
+enum { LARGEST = 1 << 26, BYTES_SEARCHED = 1024, CANARY = 0xfa };
 
 /* Freed blocks wait until they hold this share of the heap. */
 enum { HELD_SHARE = 4 };
@@ -21,6 +21,7 @@ extern const uint32_t __stack_top[];
 __typeof__(memalign) __real_memalign;
 __typeof__(malloc) __real_malloc;
 __typeof__(free) __real_free;
+__typeof__(memchr) __real_memchr;
 __typeof__(memcpy) __real_memcpy;
 __typeof__(memset) __real_memset;
 
@@ -29,6 +30,24 @@ struct call {
     const uint32_t *sp;
 };
 #define THIS_CALL ((struct call){CALLER, __builtin_dwarf_cfa()})
+
+/* Where the search for calls ends. Only the main stack has a known top. */
+INLINE uintptr_t end_of_search(uintptr_t sp)
+{
+    uintptr_t top = sp <= (uintptr_t)__stack_top
+                        ? (uintptr_t)__stack_top
+                        : (uintptr_t)__keel_watched_start + (uintptr_t)__keel_watched_size;
+    return !is_watched(sp) ? sp : top - sp < BYTES_SEARCHED ? top : sp + BYTES_SEARCHED;
+}
+
+/* The last word to pass over, of a frame's variables and zones. */
+static const uint32_t *end_of_variables(const uint32_t *frame, const uint32_t *end)
+{
+    enum { WORDS = GRANULE / sizeof *frame };
+    const uint8_t *first = shadow_of((uintptr_t)frame);
+    const uint8_t *last = __real_memchr(first, STACK_RIGHT, (size_t)(end - frame) / WORDS);
+    return (last ? frame + (last + 1 - first) * WORDS : end) - 1;
+}
 
 static void record(struct trace *trace, struct call call)
 {
@@ -39,14 +58,18 @@ static void record(struct trace *trace, struct call call)
     if (!is_code((uintptr_t)call.return_address)) {
         return;
     }
-    uint32_t *entry = trace->calls, *end = (uint32_t *)(trace + 1);
+    uint32_t *entry = trace->calls, *full = (uint32_t *)(trace + 1);
     *entry++ = pack_call(call.sp, (uintptr_t)call.return_address);
+    const uint32_t *end = (const uint32_t *)end_of_search((uintptr_t)call.sp);
     /* Nothing writes a frame's zones, so they are full of addresses from earlier calls. */
-    for (const uint32_t *word = call.sp; entry != end && word < call.sp + WORDS_SEARCHED &&
-                                         is_watched((uintptr_t)word) && word != __stack_top;
-         word += 2) {
-        if (!*shadow_of((uintptr_t)word)) {
-            entry = pack_calls(word, word + 2, entry, end);
+    for (const uint32_t *word = call.sp; word < end; word++) {
+        if (UNLIKELY(*word == FRAME_MAGIC) && *shadow_of((uintptr_t)word) == STACK_LEFT) {
+            word = end_of_variables(word, end);
+        } else if (UNLIKELY(is_code(*word)) && !*shadow_of((uintptr_t)word)) {
+            entry = pack_calls(word, word + 1, entry, full);
+            if (entry == full) {
+                break;
+            }
         }
     }
 }

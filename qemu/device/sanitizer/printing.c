@@ -50,8 +50,8 @@ static const char *check_conversion(const char *at, va_list *arguments, const vo
         const char *string = va_arg(*arguments, const char *);
         __keel_check_string(string ? string : "", precision, caller);
     } else if (*at == 'n') {
-        __keel_check_access((uintptr_t)va_arg(*arguments, void *), size,
-                            (struct access){caller, true});
+        __keel_check_access((uintptr_t)va_arg(*arguments, void *), size, caller, true);
+        // NOLINTNEXTLINE(bugprone-branch-clone): the two take different types
     } else if (is_in(*at, "aAeEfFgG") || (size > sizeof(int) && is_in(*at, "bBdiouxX"))) {
         (void)va_arg(*arguments, long long); /* a double is passed in the same way */
     } else if (is_in(*at, "bBcdiopuxX")) {
@@ -81,7 +81,7 @@ static int to_string(char *to, size_t room, const char *format, va_list given, c
     check_format(format, given, caller);
     size_t size = (size_t)__real_vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    __keel_check_access((uintptr_t)to, size < room ? size : room, (struct access){caller, true});
+    __keel_check_access((uintptr_t)to, size < room ? size : room, caller, true);
     return __real_vsnprintf(to, room, format, given);
 }
 
@@ -138,6 +138,6 @@ int __wrap_fputs(const char *string, FILE *stream)
 
 size_t __wrap_fwrite(const void *items, size_t size, size_t count, FILE *stream)
 {
-    __keel_check_access((uintptr_t)items, size * count, (struct access){CALLER, false});
+    __keel_check_access((uintptr_t)items, size * count, CALLER, false);
     return __real_fwrite(items, size, count, stream);
 }

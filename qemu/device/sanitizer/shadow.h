@@ -8,13 +8,19 @@
 #include "crt/runtime.h"
 
 enum { GRANULE = 8 };
+/* GCC aligns each variable to this, and follows it with a zone that is no shorter. */
+enum { LEAST_ZONE = 32 };
 enum poison {
     STACK_LEFT = 0xf1,
+    STACK_RIGHT = 0xf3,
     STACK_LAST = 0xf8,
     GLOBAL_ZONE = 0xf9,
     HEAP_ZONE = 0xfa,
     HEAP_FREED = 0xfd,
 };
+
+/* The first word of a frame that has zones. */
+enum { FRAME_MAGIC = 0x41b58ab3 };
 
 /* Numbers from the script. */
 extern const char __keel_watched_start[], __keel_watched_size[], __keel_shadow_offset[];
@@ -47,14 +53,8 @@ void __keel_allow(uintptr_t start, size_t size, uintptr_t end, uint8_t code);
 /* Forgets the frames that lay between the two, which will never return. */
 void __keel_forget_frames(uintptr_t start, uintptr_t end);
 
-/* The function that an access is blamed on, and what it did. */
-struct access {
-    const void *caller;
-    bool is_store;
-};
-
-/* Panics unless the program may touch all of it. */
-void __keel_check_access(uintptr_t address, size_t size, struct access access);
+/* Panics, and blames `caller`, unless the program may touch all of it. */
+void __keel_check_access(uintptr_t address, size_t size, const void *caller, bool is_store);
 
 /* Returns the length of a string, or `most` if that is less, and panics if it runs out of bounds.
  */

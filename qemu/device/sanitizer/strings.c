@@ -6,10 +6,8 @@
 #include "qemu/device/sanitizer/shadow.h"
 #include "qemu/device/sanitizer/words.h"
 
-#define READS(bytes, size)                                                                         \
-    __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, false})
-#define WRITES(bytes, size)                                                                        \
-    __keel_check_access((uintptr_t)(bytes), size, (struct access){CALLER, true})
+#define READS(bytes, size)    __keel_check_access((uintptr_t)(bytes), size, CALLER, false)
+#define WRITES(bytes, size)   __keel_check_access((uintptr_t)(bytes), size, CALLER, true)
 #define LENGTH_UP_TO(s, most) __keel_check_string(s, most, CALLER)
 #define LENGTH(s)             LENGTH_UP_TO(s, SIZE_MAX)
 
