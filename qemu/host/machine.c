@@ -11,6 +11,7 @@
 
 #include "host/linux.h"
 #include "qemu/host/debugger.h"
+#include "qemu/host/profile/trace.h"
 #include "qemu/host/terminal.h"
 
 #define QEMU "qemu-system-arm"
@@ -64,7 +65,11 @@ static strings command_line(const struct machine_setup *setup, int stub)
            setup->uart_input ? "stdio,id=uart,signal=off" : "file,id=uart,path=/dev/fd/1");
     EXTEND(argv, "-serial", "chardev:uart");
     EXTEND(argv, "-chardev", text("socket,id=stub,fd=%d", stub), "-gdb", "chardev:stub", "-S");
-    EXTEND(argv, "-d", setup->trace ? "cpu_reset,in_asm,exec,int,nochain" : "cpu_reset");
+    if (setup->trace) {
+        extend(&argv, trace_arguments(QEMU, setup->board->core, "cpu_reset"));
+    } else {
+        EXTEND(argv, "-d", "cpu_reset");
+    }
     if (setup->board->arm7) {
         EXTEND(argv, "-cpu", "ti925t", "-audiodev", "none,id=mute", "-global",
                "pl041.audiodev=mute");

@@ -17,6 +17,22 @@ figure() { awk -v key="$2" '$1 == key { print $2 }' "$1"; }
     [ "$(row base known)" = "3 45 90 25 50" ]
 }
 
+# usage: cycles_of FUNCTION...
+cycles_of() { for name; do row each "$name" | cut -d ' ' -f 3; done | xargs; }
+
+@test "an unaligned access takes a cycle for each further transfer, wherever keel is installed" {
+    build lm3s6965evb each.elf unaligned.c
+    mkdir -p with,comma/{bin,lib/keel}
+    cp "$(command -v keel-run)" with,comma/bin
+    run -0 with,comma/bin/keel-run each.elf --save-profile=each
+    holds "$output" 'billed as aligned'
+    [ "$(cycles_of word{0..3} half{1,2} byte1)" = "7 7 7 7 7 7 7" ]
+
+    cp "$(dirname "$(command -v keel-run)")/../lib/keel/qemu-plugin.so" with,comma/lib/keel
+    run -0 with,comma/bin/keel-run each.elf --save-profile=each
+    [[ -z $output && $(cycles_of word{0..3} half{1,2} byte1) == "7 11 9 11 9 7 7" ]]
+}
+
 @test "calls are followed through pointers, recursion, longjmp and interrupts on each core" {
     for board in $(select_boards each-library mps3-an547); do
         build "$board" each.elf costs.c -fno-ipa-cp

@@ -145,6 +145,11 @@ void calls_run(struct calls *calls, struct function *function, uint32_t address,
     spend(calls, cost);
 }
 
+void calls_delay(struct calls *calls, unsigned cycles)
+{
+    spend(calls, (struct cost){0, cycles});
+}
+
 static void close_context(struct context *context)
 {
     pop_to(context, 0);

@@ -54,6 +54,9 @@ struct calls {
 void calls_run(struct calls *calls, struct function *function, uint32_t address,
                const struct instruction *instructions, size_t count);
 
+/* Adds to the cycles of what has just run. */
+void calls_delay(struct calls *calls, unsigned cycles);
+
 void calls_enter_exception(struct calls *calls);
 void calls_leave_exception(struct calls *calls);
 

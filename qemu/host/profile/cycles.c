@@ -17,7 +17,8 @@ static const struct timing cortex_m3 = {"Cortex-M3",
                                         .refill = 2,
                                         .entry = 12,
                                         .exit = 12,
-                                        .overlaps_loads = true};
+                                        .overlaps_loads = true,
+                                        .splits_unaligned = true};
 
 static const struct timing cortex_m0 = {"Cortex-M0",
                                         {[EFFORT_LOAD] = 2,

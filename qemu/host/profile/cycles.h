@@ -15,6 +15,7 @@ struct timing {
     uint8_t refill;          /* after a branch that is taken */
     uint8_t entry, exit;     /* of an exception, beyond the instruction that returns */
     bool overlaps_loads;     /* an access that follows a load and needs no result of it takes 1 */
+    bool splits_unaligned;   /* and takes a cycle for each further transfer */
 };
 
 /* Cores from the Cortex-M3 up all get its table. */

@@ -1,11 +1,14 @@
 #include "qemu/host/profile/trace.h"
 
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/capture.h"
 #include "host/decoder/instruction.h"
 #include "qemu/host/explain/place.h"
+#include "qemu/host/profile/plugin.h"
 
 #define HEX_DIGITS "0123456789abcdef"
 
@@ -28,6 +31,37 @@ struct trace *trace_new(const struct image *image, const char *core)
     }
     trace->functions[image->symbols.count].name = "(unnamed code)";
     return trace;
+}
+
+/* The value for QEMU's -plugin, or NULL if it cannot load that. */
+static const char *usable_plugin(const char *qemu)
+{
+    char *rest = text("%s/lib/keel/qemu-plugin.so", installed_root(1));
+    const char *value = text("file=%s", strsep(&rest, ","));
+    while (rest) {
+        value = text("%s,,%s", value, strsep(&rest, ","));
+    }
+    strings argv = {0};
+    EXTEND(argv, qemu, "-M", "none", "-nodefaults", "-no-user-config", "-display", "none");
+    EXTEND(argv, "-plugin", text("%s,probe=on", value));
+    if (capture(argv).status == 0) {
+        return value;
+    }
+    fputs("keel-run: QEMU does not load keel's plugin, so unaligned accesses are billed as aligned "
+          "ones\n",
+          stderr);
+    return NULL;
+}
+
+strings trace_arguments(const char *qemu, const char *core, const char *topics)
+{
+    const char *plugin = timing_of(core)->splits_unaligned ? usable_plugin(qemu) : NULL;
+    strings argv = {0};
+    EXTEND(argv, "-d", text("%s,in_asm,exec,int,nochain%s", topics, plugin ? ",plugin" : ""));
+    if (plugin) {
+        EXTEND(argv, "-plugin", plugin);
+    }
+    return argv;
 }
 
 /* "0x00000318:  4a37  ldr ...", with "f103 0c4d" for a wide instruction or "e92d4010" for ARM.
@@ -76,7 +110,9 @@ static void bill_last(struct trace *trace, uint64_t stop)
     }
     if (count) {
         calls_run(&trace->calls, block->function, block->address, block->instructions.at, count);
+        calls_delay(&trace->calls, trace->extra_transfers);
     }
+    trace->extra_transfers = 0;
     trace->last = NULL;
 }
 
@@ -124,6 +160,8 @@ bool trace_line(struct trace *trace, const char *line)
 {
     if (starts_with(line, "Trace ")) {
         read_execution(trace, line);
+    } else if (starts_with(line, EXTRA_TRANSFERS)) {
+        trace->extra_transfers += (unsigned)strtoul(line + strlen(EXTRA_TRANSFERS), NULL, 10);
     } else if (starts_with(line, "0x")) {
         read_listing(trace, line);
     } else if (starts_with(line, "IN:")) {
