@@ -12,9 +12,16 @@ INLINE char *copy_string(char *to, const char *from)
             *(word *)to = next;
         }
     }
-    while ((*to++ = *from++)) {
+    /* A taken branch costs as much as a byte does. */
+    enum { STRIDE = KEEL_SMALL ? 1 : 4 };
+    for (;; to += STRIDE, from += STRIDE) {
+#pragma GCC unroll 4
+        for (int i = 0; i < STRIDE; i++) {
+            if (!(to[i] = from[i])) {
+                return to + i;
+            }
+        }
     }
-    return to - 1;
 }
 
 REPLACEABLE char *stpcpy(char *restrict to, const char *restrict from)

@@ -9,9 +9,12 @@
 INLINE bool is_one_of(char c, const char *set)
 {
     char member;
-    while ((member = *set++) != c && member != '\0') {
-    }
-    return member == c;
+    do {
+        if ((member = *set++) == c) {
+            return true;
+        }
+    } while (member != '\0');
+    return false;
 }
 
 INLINE char *first_outside(const char *text, const char *set)
@@ -22,10 +25,22 @@ INLINE char *first_outside(const char *text, const char *set)
     return (char *)text - 1;
 }
 
+/* Separators are mostly spaces and punctuation, whose codes lie below those of letters and digits.
+ * So a bound on the members spares most characters a search of the set. */
 INLINE char *first_inside(const char *text, const char *set)
 {
-    while (!is_one_of(*text++, set)) {
-    }
+    unsigned bound = 0, next;
+    const char *member = set;
+    do {
+        bound |= next = (unsigned char)*member++;
+    } while (!KEEL_SMALL && next);
+    do {
+        do {
+            next = (unsigned char)*text++;
+        } while (!KEEL_SMALL && next > bound);
+    } while (!is_one_of((char)next, set));
+    /* Hides the pointer, or GCC keeps its last value too, which costs each turn a second branch. */
+    __asm__("" : "+r"(text));
     return (char *)text - 1;
 }
 

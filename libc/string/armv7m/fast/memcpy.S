@@ -9,11 +9,21 @@
     str\suffix r3, [ip], #\size
 .endm
 
-/* Makes \word the next four source bytes. r3 carries the bytes that the last load left over. */
-.macro merge word, loaded
-    lsl \word, \loaded, lr
-    orrs \word, r3
-    lsr r3, \loaded, r8
+/* Copies blocks of four words from a source that is \skew bytes past alignment. A shift by a constant
+ * is free within orr, so each skew has a loop of its own. */
+.macro copy_blocks skew
+1:  ldm r1!, {r4-r7}
+    orr r3, r3, r4, lsl #32 - 8 * \skew
+    lsrs r4, #8 * \skew
+    orr r4, r4, r5, lsl #32 - 8 * \skew
+    lsrs r5, #8 * \skew
+    orr r5, r5, r6, lsl #32 - 8 * \skew
+    lsrs r6, #8 * \skew
+    orr r6, r6, r7, lsl #32 - 8 * \skew
+    stm ip!, {r3-r6}
+    lsrs r3, r7, #8 * \skew
+    subs r2, #16
+    bhs 1b
 .endm
 
 function memcpy, weak
@@ -57,7 +67,7 @@ entry __keel_copy_upwards
     b .Laligned
 
 .Lunaligned:
-    cmp r2, #12
+    cmp r2, #16 + 3             /* Enough for a block, once the target is aligned. */
     blo .Lbytes
     b 2f
 1:  copy 1, b
@@ -67,39 +77,44 @@ entry __keel_copy_upwards
     ands r3, r1, #3
     beq .Laligned
 
-    /* The target is aligned and the source is not: build each word from two aligned loads. */
-    push {r4, r5, r8, lr}
-    lsl r8, r3, #3
-    rsb lr, r8, #32
+    /* The target is aligned and the source is not, so each word is made of two aligned loads. r3
+     * carries the bytes that the last load left over, and lr is the skew. */
+    push {r4-r7, lr}
     subs r1, r3
+    mov lr, r3
+    lsls r4, r3, #3
     ldr r3, [r1], #4
-    lsr r3, r8
-    subs r2, #16 + 4            /* Leaves a word for the second loop. */
-    blo 2f
-    push {r6, r7, r9}
-1:  ldm r1!, {r5-r7, r9}
-    merge r4, r5
-    merge r5, r6
-    merge r6, r7
-    merge r7, r9
-    stm ip!, {r4-r7}
+    lsrs r3, r4
     subs r2, #16
-    bhs 1b
-    pop {r6, r7, r9}
-2:  adds r2, #16
-3:  ldr r5, [r1], #4
-    merge r4, r5
-    str r4, [ip], #4
-    subs r2, #4
-    bhs 3b
-    adds r2, #4
-    sub r1, r1, lr, lsr #3
-    pop {r4, r5, r8, lr}
+    cmp r4, #16
+    beq 2f
+    bhi 3f
+    copy_blocks 1
+    b 4f
+2:  copy_blocks 2
+    b 4f
+3:  copy_blocks 3
+4:  adds r2, #16
+    subs r1, #4
+    add r1, lr
+    pop {r4-r7, lr}
+
+    /* The odd bytes, and then by fours, since a branch costs more than a byte. */
 .Lbytes:
-    cbz r2, 2f
-1:  copy 1, b
+    lsrs r3, r2, #1
+    bcc 1f
+    copy 1, b
+1:  lsrs r3, r2, #2
+    bcc 2f
+    copy 1, b
+    copy 1, b
+2:  lsrs r2, #2
+    beq 4f
+3:  .rept 4
+    copy 1, b
+    .endr
     subs r2, #1
-    bne 1b
-2:  bx lr
+    bne 3b
+4:  bx lr
 end __keel_copy_upwards
 end memcpy
