@@ -2,20 +2,48 @@
  * called by it, so waiting could never end. */
 #include <stddef.h>
 
-#include "crt/runtime.h"
+#include "abi/atomic.h"
 
 enum { BUILT = 1, ENTERED = 2 };
+
+#ifdef __thumb2__
+#define TAIL_CALLS true
+#else
+#define TAIL_CALLS false
+#endif
 
 /* One section keeps the two functions within reach of a short branch. */
 #define TOGETHER __attribute__((section(".text.__cxa_guard_acquire")))
 
+/* Marks the guard as entered, and returns it as it was. */
+INLINE uint32_t mark(uint32_t *guard)
+{
+    if (__GCC_ATOMIC_INT_LOCK_FREE == 2) {
+        return __atomic_fetch_or(guard, ENTERED, __ATOMIC_RELAXED);
+    }
+    uint32_t mask = atomic_begin(), before = *guard;
+    *guard = before | ENTERED;
+    port_restore(mask);
+    return before;
+}
+
+/* A tail call to this keeps the caller's address, and spares a first call the saving of registers.
+ */
+__attribute__((noipa)) static int refuse(const uint32_t *guard)
+{
+    PANIC(KEEL_PANIC_RECURSIVE_INIT, NULL, guard, CALLER);
+}
+
 TOGETHER __attribute__((used)) static int enter(uint32_t *guard)
 {
-    uint32_t before = __atomic_fetch_or(guard, ENTERED, __ATOMIC_RELAXED);
-    if (before == ENTERED) {
+    uint32_t before = mark(guard);
+    if (UNLIKELY(before == ENTERED)) {
+        if (TAIL_CALLS && !KEEL_SMALL) {
+            return refuse(guard);
+        }
         PANIC(KEEL_PANIC_RECURSIVE_INIT, NULL, guard, CALLER);
     }
-    return (before & BUILT) == 0;
+    return !(before & BUILT);
 }
 
 #if KEEL_SMALL || defined __thumb2__
