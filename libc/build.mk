@@ -7,8 +7,12 @@ libc_objects = $(foreach arch,$1,$(foreach profile,$2,$(3:%=build/$(arch)-$(prof
 # At -Os, GCC 12 still hoists values out of these loops and copies their branches. That runs it out
 # of registers, and costs a tenth more flash. printf's fast path does gain by the hoisting.
 $(call libc_objects,$(ARCHS),$(PROFILES),stdio/% number/%): OPTIMIZE += \
-    -fno-move-loop-invariants -fno-tree-loop-im -fno-thread-jumps -fno-code-hoisting
+    -fno-move-loop-invariants -fno-tree-loop-im -fno-thread-jumps -fno-code-hoisting \
+    -fno-tree-scev-cprop
 $(call libc_objects,$(ARCHS),fast,stdio/format): OPTIMIZE := -Os -fno-thread-jumps
+
+# Nor does it gain by copying the branches of the math functions.
+$(call libc_objects,$(ARCHS),$(PROFILES),math/%): OPTIMIZE += -fno-thread-jumps
 
 # At -Os, each turn of a short loop takes a second branch.
 $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove): OPTIMIZE := -O2
