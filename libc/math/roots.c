@@ -1,5 +1,5 @@
 /* sqrtf, sqrt and hypotf. */
-#include "libc/math/fixed.h"
+#include "libc/math/double.h"
 
 /* Of a widened float. */
 HOT float positive_root(uint32_t bits)
@@ -32,15 +32,6 @@ REPLACEABLE float sqrtf(float x)
     return positive_root(bits);
 }
 
-union double_pun {
-    double value;
-    uint64_t bits;
-};
-
-#define DOUBLE_SIGN     (1ull << 63)
-#define DOUBLE_INFINITE (0x7ffull << 52)
-#define DOUBLE_SMALLEST (1ull << 52)
-
 /* One less, but still normal. */
 INLINE uint32_t normal_below(uint32_t word)
 {
@@ -65,7 +56,7 @@ INLINE uint64_t wide_root(uint64_t x)
 
 REPLACEABLE double sqrt(double x)
 {
-    uint64_t bits = (union double_pun){.value = x}.bits;
+    uint64_t bits = double_bits_of(x);
     if (UNLIKELY(bits - (DOUBLE_SIGN + 1) < DOUBLE_INFINITE)) {
         __keel_math_domain_error();
         return NAN;
@@ -85,7 +76,7 @@ REPLACEABLE double sqrt(double x)
     uint64_t mantissa = bits << 11 | DOUBLE_SIGN;
     bits =
         wide_root(field & 1 ? mantissa >> 1 : mantissa) + ((uint64_t)((field + 1021) >> 1) << 52);
-    return (union double_pun){.bits = bits}.value;
+    return double_from_bits(bits);
 }
 
 /* The name by which newlib's pow, asin and others call it. Its own is slower and adds flash. */

@@ -24,6 +24,7 @@ KEEL_TEST(an_operand_outside_the_domain_sets_edom)
     GIVES(logf(-INFINITY), NAN, EDOM);
     GIVES(powf(-8, 1 / 3.0f), NAN, EDOM);
     GIVES(fmodf(1, 0), NAN, EDOM);
+    GIVES((float)fmod(1, 0), NAN, EDOM);
 }
 
 KEEL_TEST(a_result_out_of_range_sets_erange)
@@ -39,6 +40,7 @@ KEEL_TEST(a_result_out_of_range_sets_erange)
 KEEL_TEST(other_special_cases_leave_errno_alone)
 {
     GIVES(sinf(INFINITY), NAN, 0);
+    GIVES((float)fmod(INFINITY, 2), NAN, 0);
     GIVES(sinf(-0.0f), -0.0f, 0);
     GIVES(exp2f(-149), 0x1p-149f, 0);
     GIVES(powf(NAN, 0), 1, 0);

@@ -42,6 +42,14 @@ same_as_host() {
     same_as_host long mps2-an386 --float-abi=soft
 }
 
+@test "floor, ceil and fmod give what the host's library does" {
+    cc -O1 -fno-builtin "$support/doubles.c" -lm -o doubles
+    for board in $(select_boards each-library mps2-an386 mps2-an500); do
+        firmware "$board" doubles.elf "$support/doubles.c" -fno-builtin
+        [ "$(keel-run doubles.elf --timeout=120)" = "$(./doubles)" ]
+    done
+}
+
 @test "the constants and tables are what their script writes" {
     "$root/libc/math/generate.py" .
     for file in constants.h tables.c; do
