@@ -48,7 +48,7 @@ typedef LIST(struct relocation) relocations;
 /* Those of the sections that take up memory; none unless ld was given --emit-relocs. */
 relocations image_relocations(const struct image *image);
 
-/* A fact that the link recorded in .keel.target; docs/architecture.md lists the keys. */
+/* A fact that the link recorded in .keel.target; linker/host/plan/facts.c lists the keys. */
 const char *image_fact(const struct image *image, const char *key);
 
 /* A fact that is a pair of numbers, such as `flash`. Returns false if the image has none. */

@@ -1,4 +1,11 @@
-/* keel-run: runs an image on QEMU and gives its verdict. docs/running.md is the manual. */
+/* keel-run: runs an image on QEMU and gives its verdict. docs/running.md is the manual.
+ *
+ * QEMU gets a patched copy of the image, with the garbage for RAM as further segments. keel-run
+ * holds QEMU's debug stub on a private socket. It stops the machine at __keel_stop, and for a
+ * profile or coverage also at _Exit and keel_reset, to read the stack, the crash record and the
+ * counters. session.c is one life of the machine, explain/ turns addresses and reports into words,
+ * and profile/ reads QEMU's trace as it is written. qemu/device/protocol.h says how tests outlast a
+ * crash. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>

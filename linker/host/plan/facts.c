@@ -1,4 +1,18 @@
-/* The facts that keel-run and keel-check read from an image. They outlive `strip`. */
+/* The facts that keel-run and keel-check read from an image. They outlive `strip`.
+ *
+ * The section .keel.target is not loaded, and holds NUL-terminated KEY=VALUE strings, which
+ * write_facts lists. `core` is as -mcpu takes it, `qemu` is absent if no machine models the target,
+ * and `handlers` has every name that a vector answers to. The front fills in `keel-uses` and
+ * `libraries-use` with bytes of flash and RAM from ld's map; they are 0xffffffff if unknown.
+ * .keel.stack is not loaded either, and holds the lines of KEEL_STACK_FACT.
+ *
+ * The commands and the runtime also rely on these symbols:
+ *   __stack_bottom, __stack_top   The main stack. ARM7 has __irq_stack_bottom and so on too.
+ *   __keel_initial_sp             The word of flash that start-up loads SP from.
+ *   __keel_arguments              Two Thumb instructions that set argc and argv, on every core.
+ *   __tls_image, __tls_data_size  The initial values of thread-local data, and their size.
+ *   __tls_size, __tls_align       Their size with the zeroed part, and their alignment.
+ *   __tls_block, __tls_pointer    The main thread's block, and the thread pointer for it. */
 #include <string.h>
 
 #include "linker/host/plan/plan.h"
