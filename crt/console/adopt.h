@@ -1,5 +1,5 @@
 /* A part with no keel_console_write adopts the first of _write, __io_putchar, fputc and putchar
- * that the program defines, and likewise _read.
+ * that the program defines, and likewise _read or __io_getchar.
  *
  * adopted.c has a weak function that sends to each. keel's own version of one of these is alone in
  * its member of the library, which the linker therefore loads only if the program has none. That
@@ -24,7 +24,8 @@
 #define PUTCHAR_NOT_ADOPTED    NOT_ADOPTED(putchar, nowhere)
 
 #define READ_NOT_ADOPTED                                                                           \
+    int __io_getchar(void);                                                                        \
     int __keel_from_read(void)                                                                     \
     {                                                                                              \
-        return -1;                                                                                 \
+        return __io_getchar();                                                                     \
     }

@@ -12,6 +12,8 @@ extern volatile uint64_t __keel_owed_report;
 /* Defined by the options under which no later start could send it. */
 extern const char __keel_reports_at_once __attribute__((weak));
 
+KEEL_STACK_FACT("recursion __keel_report 1 keel_console_write");
+
 /* For a console to call before it writes. Returns false during a panic. */
 INLINE bool settle_report(void)
 {

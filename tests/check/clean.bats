@@ -90,3 +90,14 @@ END
     echo "uses modules 5000" >facts
     finds overflow --facts=facts
 }
+
+@test "a console that keel adopts does not look recursive beside a program's own start-up" {
+    echo '#include <stdio.h>
+          int _write(int file, const void *bytes, int length) { return length; }
+          void SysTick_Handler(void) {}
+          int main(void) { puts("hello"); }' >main.c
+    local own=$BATS_TEST_DIRNAME/../link/support
+    OPTIONS=--no-startup firmware lm3s6965 t.elf main.c "$own/own_start.c" -T "$own/own.ld"
+    run keel-check t.elf
+    [[ $output == *'needs at most'* && $output != *'recursion:'* ]]
+}

@@ -58,6 +58,14 @@ line_of() { echo "field.cpp:$(grep -n "// $1\$" "$support/field.cpp" | cut -d: -
     done
 }
 
+@test "a part reads its input through __io_getchar" {
+    echo '#include <stdio.h>
+          int __io_getchar(void) { return 42; }
+          int main(void) { if (getchar() != 42) __builtin_trap(); }' >a.c
+    firmware lm3s6965 a.elf a.c -x c - <<<'void _exit(int status) { for (;;) __asm__("movs r0, #0x18; ldr r1, =0x20026; bkpt 0xab"); }'
+    keel-run a.elf --board=lm3s6965evb
+}
+
 @test "a hook that does not finish is named in the report" {
     echo 'void keel_on_panic(int code, const char *message) { __builtin_trap(); }
           int main(void) { __builtin_abort(); }' >a.c
