@@ -1,5 +1,6 @@
 // A task's overflow is stopped before it reaches its neighbour, and the report names the task.
 // boards: each-library mps2-an386 mps2-an500 mps2-an505
+// except: stm32vldiscovery has too little RAM for these tasks
 // expect: panic stack overflow
 // stdout: runaway left its neighbour alone
 // stderr: in task "runaway"

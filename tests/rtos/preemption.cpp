@@ -1,5 +1,6 @@
 // A second task runs at each instruction of the first's use of what they share.
 // boards: each-library
+// except: stm32vldiscovery has too little RAM for these tasks
 #include <cerrno>
 #include <condition_variable>
 #include <cstring>

@@ -1,5 +1,6 @@
 // What a scheduler gains from <keel/task.h>: state for each task, and locks that wait.
 // boards: each-library mps2-an505
+// except: stm32vldiscovery has too little RAM for these tasks
 #include <cerrno>
 #include <condition_variable>
 #include <cstring>

@@ -1,7 +1,7 @@
 // Each bad access stops where it is made, and its nearest good one does not.
 // boards: each-library mps2-an505
 // small: none
-// options: --sanitize
+// options: --sanitize --stack=3K
 // flags: -Os -w -fno-builtin -fno-sanitize=undefined
 // NOLINTBEGIN(clang-analyzer-*,bugprone-*): these tests misuse memory on purpose
 // clang refuses newlib's <stdlib.h> after its <malloc.h>.
