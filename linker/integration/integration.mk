@@ -29,7 +29,7 @@ dist-windows:
 	@$(MAKE) all
 	@rm -rf build/windows build/keel-$(VERSION)-windows.zip
 	@mkdir -p $(windows_root)/bin $(windows_root)/share/keel
-	@tar -C $(ROOT) -c $(filter-out lib/keel/link/% $(ARCHS:%=lib/keel/%-pic/%),\
+	@tar -C $(ROOT) -c $(filter-out lib/keel/link/% %.so $(ARCHS:%=lib/keel/%-pic/%),\
 	    $(filter include/% lib/keel/% share/keel/devices/% %.ld,$(installed))) | tar -C $(windows_root) -x
 	@cp -R LICENSE README.md CHANGELOG.md docs $(windows_root)
 	@$(WINDOWS_CC) -std=c11 -O2 -s -DKEEL_VERSION='"$(VERSION)"' -I. -iquote include $(WARNINGS) \

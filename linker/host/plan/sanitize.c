@@ -1,8 +1,8 @@
 /* --sanitize keeps a shadow of the main RAM, a byte for each 8, in the last ninth of it. */
 #include "linker/host/plan/plan.h"
 
-/* A partial granule's reason is in the next byte, and the runtime keeps a word after that. */
-enum { SPARE = 8, STATE = 8 };
+/* A partial granule's reason is in the next byte. */
+enum { SPARE = 8 };
 
 static uint32_t shadow_start(const struct region *watched)
 {
@@ -18,7 +18,7 @@ const struct device *without_shadow(const struct device *device)
 {
     struct device *smaller = allocate(1, sizeof *smaller);
     *smaller = *device;
-    smaller->ram.size = (device->ram.size - SPARE - STATE) / 9 / 8 * 64;
+    smaller->ram.size = (device->ram.size - SPARE) / 9 / 8 * 64;
     return smaller;
 }
 
@@ -51,18 +51,17 @@ strings sanitize_linker_flags(const struct options *options)
 void write_shadow(FILE *out, const struct options *options)
 {
     const struct region *watched = &options->device->ram;
-    uint32_t state = shadow_start(watched) + watched->size / 8 + SPARE;
     step_if(out, true, "wipe_shadow");
     fprintf(out,
             "__keel_watched_start = 0x%x;\n__keel_watched_size = 0x%x;\n"
             "__keel_shadow_offset = 0x%x;\n__keel_shadow_start = 0x%x;\n"
-            "__keel_last_global = 0x%x;\n__keel_shadow_end = 0x%x;\n"
+            "__keel_shadow_end = 0x%x;\n"
             "__keel_globals_start = ADDR(.keel.globals);\n"
             "__keel_globals_end = ADDR(.keel.globals) + SIZEOF(.keel.globals);\n"
             "__keel_constants_start = ADDR(.rodata);\n__keel_constants_size = SIZEOF(.rodata);\n"
             "ASSERT(ORIGIN(RAM) + LENGTH(RAM) <= __keel_shadow_start,\n"
             "       \"keel: the kept script leaves no RAM for --sanitize: print it with that "
             "option\")\n",
-            watched->origin, watched->size, shadow_offset(watched), shadow_start(watched), state,
-            state + STATE);
+            watched->origin, watched->size, shadow_offset(watched), shadow_start(watched),
+            shadow_start(watched) + watched->size / 8 + SPARE);
 }
