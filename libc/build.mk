@@ -11,8 +11,9 @@ $(call libc_objects,$(ARCHS),$(PROFILES),stdio/% number/%): OPTIMIZE += \
     -fno-tree-scev-cprop
 $(call libc_objects,$(ARCHS),fast,stdio/format): OPTIMIZE := -Os -fno-thread-jumps
 
-# Nor does it gain by copying the branches of the math functions.
-$(call libc_objects,$(ARCHS),$(PROFILES),math/%): OPTIMIZE += -fno-thread-jumps
+# Nor does it gain by copying the branches of the math functions, or by reordering their
+# instructions, which makes short ones long.
+$(call libc_objects,$(ARCHS),$(PROFILES),math/%): OPTIMIZE += -fno-thread-jumps -fno-schedule-insns2
 
 # At -Os, each turn of a short loop takes a second branch.
 $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove): OPTIMIZE := -O2

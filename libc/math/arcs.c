@@ -24,7 +24,7 @@ HOT struct arc half_arc(uint32_t size)
     } else {
         z = x = -x >> 1;
         shift = normalise(&x) >> 1;
-        x = root(z << 2 * shift);
+        x = __keel_math_root(z << 2 * shift);
     }
     uint32_t sum = ASIN_4 + mul_rough(z, 14, ASIN_5, 12);
     sum = ASIN_3 + mul_rough(z, 14, sum, 12);
@@ -52,7 +52,7 @@ float FIXED(asinf)(float x)
     if (size > HALF) {
         arc = (struct arc){HALF_PI - (arc.word >> (arc.shift - 1)), 0};
     }
-    return round_word(sign, arc.word, 1 - arc.shift);
+    return __keel_math_round_word(sign, arc.word, 1 - arc.shift);
 }
 
 float FIXED(acosf)(float x)
@@ -71,7 +71,7 @@ float FIXED(acosf)(float x)
     } else if (sign) {
         arc = (struct arc){STRAIGHT_ANGLE - q31, 0};
     }
-    return round_word(0, arc.word, 2 - arc.shift);
+    return __keel_math_round_word(0, arc.word, 2 - arc.shift);
 }
 
 /* Where a direction lies, beside its SIGN. */
@@ -115,7 +115,7 @@ static float direction(uint32_t shorter, uint32_t longer, uint32_t where)
     } else {
         return __keel_math_round(where, slope, 1 - shift);
     }
-    return round_word(where & SIGN, angle, exponent);
+    return __keel_math_round_word(where & SIGN, angle, exponent);
 }
 
 static float unusual_direction(uint32_t shorter, uint32_t longer, uint32_t where)

@@ -16,6 +16,12 @@ uint64_t __keel_math_mul_wide(uint32_t a, uint32_t b)
     return (uint64_t)high << 32 | a * b;
 }
 
+uint32_t __keel_math_mul_high(uint32_t a, uint32_t b)
+{
+    return (a >> 16) * (b >> 16) + ((a >> 16) * (b & 0xffff) >> 16) +
+           ((a & 0xffff) * (b >> 16) >> 16);
+}
+
 uint32_t __keel_math_widen(uint32_t bits)
 {
     if (bits >= SMALLEST) {
@@ -26,6 +32,12 @@ uint32_t __keel_math_widen(uint32_t bits)
     }
     int shift = normalise(&bits);
     return (bits >> 8) + POWER(-119 - shift);
+}
+
+float __keel_math_round_word(uint32_t sign, uint32_t word, int exponent)
+{
+    exponent -= normalise(&word);
+    return round_normal(sign, word, exponent);
 }
 
 float __keel_math_round(uint32_t sign, uint32_t word, int exponent)
@@ -58,4 +70,16 @@ float __keel_math_range_error(uint32_t bits)
 {
     errno = ERANGE;
     return from_bits(bits);
+}
+
+uint32_t __keel_math_root(uint32_t x)
+{
+    uint32_t seed = 256u + __keel_math_reciprocal_roots[(x >> 25) - 32];
+    uint32_t guess = (x >> 9) * seed;
+    /* One step of Newton's method mends the guess and its reciprocal by the same factor, in Q31. */
+    uint32_t factor = (3u << 30) - (guess >> 9) * seed;
+    int32_t inverse = (int32_t)(seed * (factor >> 10) >> 14);
+    uint32_t high = (guess >> 15) * (factor >> 16) >> 15;
+    int32_t rest = (int32_t)(x - high * high);
+    return (high << 16) + (uint32_t)((rest >> 4) * inverse >> 12);
 }

@@ -65,11 +65,7 @@ INLINE float round_normal(uint32_t sign, uint32_t word, int exponent)
 }
 
 /* The same for any word but 0. */
-HOT float round_word(uint32_t sign, uint32_t word, int exponent)
-{
-    exponent -= normalise(&word);
-    return round_normal(sign, word, exponent);
-}
+float __keel_math_round_word(uint32_t sign, uint32_t word, int exponent);
 
 /* The same for any exponent too. The second sets ERANGE if the result is 0 or infinite. */
 float __keel_math_round(uint32_t sign, uint32_t word, int exponent);
@@ -105,14 +101,4 @@ HOT uint32_t divide(uint32_t n, uint32_t d)
 }
 
 /* The square root of x, both in Q32, to 25 bits. x is at least 1/4. */
-HOT uint32_t root(uint32_t x)
-{
-    uint32_t seed = 256u + __keel_math_reciprocal_roots[(x >> 25) - 32];
-    uint32_t guess = (x >> 9) * seed;
-    /* One step of Newton's method mends the guess and its reciprocal by the same factor, in Q31. */
-    uint32_t factor = (3u << 30) - (guess >> 9) * seed;
-    int32_t inverse = (int32_t)(seed * (factor >> 10) >> 14);
-    uint32_t high = (guess >> 15) * (factor >> 16) >> 15;
-    int32_t rest = (int32_t)(x - high * high);
-    return (high << 16) + (uint32_t)((rest >> 4) * inverse >> 12);
-}
+uint32_t __keel_math_root(uint32_t x);

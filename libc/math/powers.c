@@ -12,7 +12,7 @@ static float exponential(int32_t steps, int32_t rest, uint32_t sign)
     if (UNLIKELY(exponent < -123 || exponent > 128)) {
         return __keel_math_round_in_range(sign, word, exponent);
     }
-    return round_word(sign, word, exponent);
+    return __keel_math_round_word(sign, word, exponent);
 }
 
 /* A size below 256, in two words that overlap. */
@@ -31,7 +31,8 @@ INLINE struct power power_of(uint32_t high, uint32_t low, int exponent)
 }
 
 /* e^power, or e^-power if `inverted` has its SIGN. */
-HOT float natural_power(struct power power, uint32_t inverted, uint32_t sign)
+__attribute__((noinline)) static float natural_power(struct power power, uint32_t inverted,
+                                                     uint32_t sign)
 {
     uint32_t steps = (power.q8 * EXP_STEPS + (1u << 17) + EXP_STEPS / 2) >> 18;
     int32_t rest = (int32_t)(power.fraction - steps * EXP_STEP - (steps * EXP_STEP_TAIL >> 16));
@@ -138,7 +139,7 @@ static float scaled_logarithm(float x, uint32_t factor)
         return 0;
     }
     struct wide ln = wide_of(logarithm(bits));
-    return round_word(ln.sign, mul_high(ln.high, factor), ln.exponent + 1);
+    return __keel_math_round_word(ln.sign, mul_high(ln.high, factor), ln.exponent + 1);
 }
 
 float FIXED(logf)(float x)

@@ -51,6 +51,7 @@
 #endif
 
 uint64_t __keel_math_mul_wide(uint32_t a, uint32_t b);
+uint32_t __keel_math_mul_high(uint32_t a, uint32_t b);
 
 INLINE uint64_t mul_wide(uint32_t a, uint32_t b)
 {
@@ -58,13 +59,9 @@ INLINE uint64_t mul_wide(uint32_t a, uint32_t b)
 }
 
 /* The high word of a * b. It may be up to 2 short on a core with no long multiply. */
-HOT uint32_t mul_high(uint32_t a, uint32_t b)
+INLINE uint32_t mul_high(uint32_t a, uint32_t b)
 {
-    if (HAS_LONG_MULTIPLY) {
-        return (uint32_t)(mul_wide(a, b) >> 32);
-    }
-    return (a >> 16) * (b >> 16) + ((a >> 16) * (b & 0xffff) >> 16) +
-           ((a & 0xffff) * (b >> 16) >> 16);
+    return HAS_LONG_MULTIPLY ? (uint32_t)(mul_wide(a, b) >> 32) : __keel_math_mul_high(a, b);
 }
 
 /* mul_high in one plain multiply, for terms that need few bits. Each operand first loses as many

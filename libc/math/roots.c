@@ -5,7 +5,7 @@
 HOT float positive_root(uint32_t bits)
 {
     uint32_t x = mantissa_of(bits) >> (bits >> 23 & 1);
-    uint32_t result = root(x) >> 8;
+    uint32_t result = __keel_math_root(x) >> 8;
     /* The nearest is this or the next, and the exact remainder says which. */
     int32_t rest = (int32_t)((x << 16) - result * result);
     result += (result - (uint32_t)rest) >> 31;
@@ -43,7 +43,7 @@ INLINE uint64_t wide_root(uint64_t x)
 {
     /* Two more steps of Newton's method give 31 and then 57 bits. Each starts from just below the
      * root, so that its remainder is positive. */
-    uint32_t high = normal_below(root((uint32_t)(x >> 32)));
+    uint32_t high = normal_below(__keel_math_root((uint32_t)(x >> 32)));
     uint32_t rest = (uint32_t)((x - mul_wide(high, high)) >> 24);
     high = normal_below(high + (rest * reciprocal(high) >> 24));
     rest = (uint32_t)((x - mul_wide(high, high)) >> 3);
@@ -107,9 +107,9 @@ float FIXED(hypotf)(float x, float y)
         sum = sum >> 2 | 1u << 30;
         exponent++;
     }
-    uint32_t word = root(sum);
+    uint32_t word = __keel_math_root(sum);
     if (UNLIKELY(exponent < -124 || exponent > 127)) {
         return __keel_math_round_in_range(0, word, exponent);
     }
-    return round_word(0, word, exponent);
+    return __keel_math_round_word(0, word, exponent);
 }

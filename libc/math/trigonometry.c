@@ -101,7 +101,7 @@ static float wave(uint32_t size, uint32_t octants)
     if (is_near_vertical(octants)) {
         return round_normal(sine_sign(octants), cosine(z), 0);
     }
-    return round_word(sine_sign(octants), sine(angle.distance, z), -angle.shift);
+    return __keel_math_round_word(sine_sign(octants), sine(angle.distance, z), -angle.shift);
 }
 
 INLINE bool is_ordinary(uint32_t size)
@@ -137,7 +137,7 @@ void FIXED(sincosf)(float x, float *sin_x, float *cos_x)
     }
     struct angle angle = reduce(size);
     uint32_t z = square_of(angle);
-    uint32_t small = bits_of(round_word(0, sine(angle.distance, z), -angle.shift));
+    uint32_t small = bits_of(__keel_math_round_word(0, sine(angle.distance, z), -angle.shift));
     uint32_t large = bits_of(round_normal(0, cosine(z), 0));
     bool swap = is_near_vertical(angle.octant);
     *sin_x = from_bits((swap ? large : small) | (sine_sign(angle.octant) ^ (bits_of(x) & SIGN)));
@@ -160,5 +160,6 @@ float FIXED(tanf)(float x)
         below = other;
         exponent = -exponent;
     }
-    return round_word((bits_of(x) ^ angle.octant << 30) & SIGN, divide(above, below), exponent + 1);
+    return __keel_math_round_word((bits_of(x) ^ angle.octant << 30) & SIGN, divide(above, below),
+                                  exponent + 1);
 }
