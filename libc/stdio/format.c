@@ -1,11 +1,12 @@
-/* Follows a printf format. The fast path here stores straight into the room: literal text, a bare
- * %s, and %d, %u, %x, %X and %c with no more than a '0', a width and, for a number, an 'l'. */
+/* Follows a printf format. The fast path here stores straight into the room: literal text, and %d,
+ * %i, %u, %x, %X, %c and %s with no more than a '0' or a '-', a width and, for a number, an 'l' or
+ * a 'z'. */
 #include "libc/string/words.h"
 #include "printer.h"
 
 enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDTH_BITS = 16 };
 
-/* Text that goes on for longer than this is copied by words. */
+/* Text that goes on for about this long is copied by words from there. */
 enum { SHORT_TEXT = 12 };
 
 char *__keel_write_decimal(char *end, uint32_t number)
@@ -51,36 +52,45 @@ copy_words(const char *text, char *next, size_t room, unsigned stop)
     return text;
 }
 
-/* Counts what has been stored from out->next up to `next`. Then outputs text of any length up to
- * `stop` or a NUL, and returns where that is. */
+/* Counts what has been stored from out->next up to `next`. Then outputs text up to `stop` or a NUL,
+ * or until there is room for the fast path again. Returns where it got to. */
 static const char *put_text(struct printer *out, char *next, const char *text, unsigned stop)
 {
     unsigned length = (unsigned)(next - out->next);
     out->next = next;
-    for (unsigned c; (c = (unsigned char)*text) != stop && c; text++, length++) {
+    for (unsigned c; (c = (unsigned char)*text) != stop && c;) {
         __keel_repeat(out, c, 1);
+        text++;
+        length++;
+        if (!KEEL_SMALL && room_between(out->next, out->end) >= SHORT_TEXT) {
+            break;
+        }
     }
     __keel_count(out, length);
     return text;
 }
 
-/* put_text, which is quicker here while there is room. */
+/* Outputs text of any length up to `stop` or a NUL, and returns where that is. */
 INLINE const char *store_text(struct printer *out, char **next, const char *text, unsigned stop)
 {
     for (unsigned c; (c = (unsigned char)*text) != stop && c;) {
         if (room_between(*next, out->end) < SHORT_TEXT) {
             text = put_text(out, *next, text, stop);
             *next = out->next;
-            break;
+            continue;
         }
         uintptr_t pause = ((uintptr_t)text + SHORT_TEXT) / WORD * WORD;
-        do {
+        for (;;) {
             *(*next)++ = (char)c;
             c = (unsigned char)*++text;
-            if (c == stop || !c) {
+            if (UNLIKELY((uintptr_t)text == pause)) {
+                break;
+            }
+            /* One comparison passes every letter and digit. */
+            if (UNLIKELY(c <= stop) && (c == stop || !c)) {
                 return text;
             }
-        } while ((uintptr_t)text != pause);
+        }
         const char *rest = copy_words(text, *next, room_between(*next, out->end), stop);
         *next += rest - text;
         text = rest;
@@ -88,18 +98,25 @@ INLINE const char *store_text(struct printer *out, char **next, const char *text
     return text;
 }
 
-/* Stores the text from `start` up to `end`, of which there is some, after any padding. */
-INLINE char *store_field(char *next, size_t padding, char pad, const char *start, const char *end)
+/* Stores `length` bytes of text, of which there is at least one, with its padding. */
+INLINE void store_field(char *next, size_t padding, const char *flag, const char *text,
+                        size_t length)
 {
     if (padding) {
+        char *space = next, pad = *flag;
+        if (pad == '-') {
+            space += length;
+        } else {
+            next += padding;
+        }
+        pad = pad == '0' ? pad : ' ';
         do {
-            *next++ = pad;
+            *space++ = pad;
         } while (--padding);
     }
     do {
-        *next++ = *start++;
-    } while (start != end);
-    return next;
+        *next++ = *text++;
+    } while (--length);
 }
 
 /* The next argument, if it is a word. A va_end would do nothing but keep GCC from inlining this. */
@@ -131,49 +148,62 @@ INLINE const char *format_plainly(struct printer *out, const char *format)
         unsigned c;
         size_t width = 0;
         while ((c = (unsigned char)*text++) <= '9') {
-            if (c < '0' || width >> WIDTH_BITS) {
+            if (c >= '0' && !(width >> WIDTH_BITS)) {
+                width = width * 10 + c - '0';
+            } else if (c != '-' || text != format + 2) {
                 goto done;
             }
-            width = width * 10 + c - '0';
         }
         /* Nothing is used up until the field fits, since the general path starts it afresh. */
         uintptr_t argument = peek_argument(out);
-        if (c == 's' && !width && argument) {
-            (void)va_arg(out->rest, char *);
-            format = text;
-            text = (const char *)argument;
-            stop = '\0';
-            continue;
-        }
-        char scratch[LONGEST_NUMBER], *end = (char *)opaque((uintptr_t)scratch + sizeof scratch);
-        char *start = end - 1;
-        uint32_t number = (uint32_t)argument;
-        *start = (char)number;
-        if (c != 'c') {
-            if (c == 'l') {
-                c = (unsigned char)*text++;
-            }
-            if (c == 'd' && number >> 31) {
-                if (format[1] == '0') {
-                    break;
-                }
-                start = __keel_write_decimal(end, -number);
-                *--start = '-';
-            } else if (c == 'd' || c == 'u') {
-                start = __keel_write_decimal(end, number);
-            } else if ((c | LOWER_CASE) == 'x') {
-                start = write_hex(end, number, c);
-            } else {
+        char scratch[LONGEST_NUMBER], *start;
+        size_t length = 0;
+        if (c == 's') {
+            if (!(start = (char *)argument)) {
                 break;
             }
+            while (length != width && start[length]) {
+                length++;
+            }
+            if (length == width) {
+                (void)va_arg(out->rest, char *);
+                format = text;
+                text = start;
+                stop = '\0';
+                continue;
+            }
+            if (!length) {
+                break;
+            }
+        } else {
+            uint32_t number = (uint32_t)argument;
+            char *end = scratch + sizeof scratch;
+            start = end - 1;
+            *start = (char)number;
+            if (c != 'c') {
+                if (c == 'l' || c == 'z') {
+                    c = (unsigned char)*text++;
+                }
+                if (c == 'u' || ((c == 'd' || c == 'i') && !(number >> 31))) {
+                    start = __keel_write_decimal(end, number);
+                } else if ((c | LOWER_CASE) == 'x') {
+                    start = write_hex(end, number, c);
+                } else if ((c == 'd' || c == 'i') && format[1] != '0') {
+                    start = __keel_write_decimal(end, -number);
+                    *--start = '-';
+                } else {
+                    break;
+                }
+            }
+            length = (size_t)(end - start);
         }
-        size_t length = (size_t)(end - start);
         width = width > length ? width : length;
         if (width > room_between(next, out->end)) {
             break;
         }
         (void)va_arg(out->rest, char *);
-        next = store_field(next, width - length, format[1] == '0' ? '0' : ' ', start, end);
+        store_field(next, width - length, format + 1, start, length);
+        next += width;
     }
 done:
     __keel_count(out, (unsigned)(next - out->next));
@@ -193,7 +223,8 @@ void __keel_format(struct printer *out, const char *format, va_list arguments)
         if (!rest) {
             /* No argument can now be trusted, so the rest goes out as it stands. */
             out->count = -1;
-            put_text(out, out->next, format, '\0');
+            while (*(format = put_text(out, out->next, format, '\0')) && !KEEL_SMALL) {
+            }
             break;
         }
         format = rest;

@@ -33,8 +33,10 @@ void __keel_repeat(struct printer *out, uint32_t byte, int times)
 void __keel_pad(struct printer *out, uint32_t byte)
 {
     int times = out->conversion.width;
-    out->conversion.width = 0;
-    __keel_repeat(out, byte, times);
+    if (KEEL_SMALL || times) {
+        out->conversion.width = 0;
+        __keel_repeat(out, byte, times);
+    }
 }
 
 void __keel_open_field(struct printer *out, uint32_t prefix, unsigned length)
