@@ -9,7 +9,7 @@ libc_objects = $(foreach arch,$1,$(foreach profile,$2,$(3:%=build/$(arch)-$(prof
 $(call libc_objects,$(ARCHS),$(PROFILES),stdio/% number/%): OPTIMIZE += \
     -fno-move-loop-invariants -fno-tree-loop-im -fno-thread-jumps -fno-code-hoisting \
     -fno-tree-scev-cprop
-$(call libc_objects,$(ARCHS),fast,stdio/format): OPTIMIZE := -Os -fno-thread-jumps
+$(call libc_objects,$(ARCHS),fast,stdio/format stdio/loops): OPTIMIZE := -Os -fno-thread-jumps
 
 # Nor does it gain by copying the branches of the math functions, or by reordering their
 # instructions, which makes short ones long.
@@ -22,8 +22,9 @@ $(call libc_objects,$(ARCHS),fast,string/copy string/search string/fast/memmove)
 $(call libc_objects,armv7m,fast,number/read_integer): OPTIMIZE += -fno-if-conversion -fno-if-conversion2
 
 # Thumb code is a third smaller, so on ARM7 only the hottest stay in ARM state, and none under --small.
-libc_cold := $(addprefix stdio/,conversion convert float fast/round output scan) \
-    number/expansion number/read_integer stdlib/strtol stdlib/rand time/gmtime
-libc_warm := stdio/format number/estimate number/reader number/read_real
+libc_cold := $(addprefix stdio/,conversion convert float format fast/round output scan) \
+    $(addprefix stdio/,printf snprintf sscanf) number/expansion number/read_integer \
+    stdlib/strtol stdlib/rand time/gmtime time/results
+libc_warm := stdio/loops number/estimate number/reader number/read_real
 $(call libc_objects,armv4t,fast,$(libc_cold)) \
     $(call libc_objects,armv4t,small,$(libc_cold) $(libc_warm)): OPTIMIZE += -mthumb

@@ -9,41 +9,9 @@ enum {
     LONGEST_EXPONENT = sizeof "p-1022" - 1
 };
 
-/* What the conversion asks for. */
-struct style {
-    unsigned marker; /* the exponent's letter, or 0 for no exponent */
-    bool floating;   /* whether the point follows the leading digit rather than the units */
-    bool general;    /* whether it is %g, which drops the exponent where that reads better */
-    bool trimmed;    /* whether trailing zeros go */
-    int precision;   /* how many digits follow the point */
-};
-
-/* Where the rounded number's point goes. */
-struct layout {
-    int point;    /* the place of the digit that it follows */
-    int exponent; /* the one that is printed */
-};
-
-static struct style style_for(const struct printer *out, unsigned letter)
+INLINE bool is(unsigned letter, unsigned lower)
 {
-    unsigned lower = letter | LOWER_CASE;
-    struct style style = {.precision = out->conversion.precision};
-    if (style.precision < 0) {
-        style.trimmed = lower == 'a';
-        style.precision = style.trimmed ? HEX_PRECISION : DEFAULT_PRECISION;
-    }
-    if (lower == 'a') {
-        style.marker = letter - 'a' + 'p';
-    } else if (lower != 'f') {
-        style.floating = true;
-        style.general = lower == 'g';
-        style.marker = letter - lower + 'e';
-    }
-    if (style.general) {
-        style.trimmed = !(out->conversion.flags & FLAG('#'));
-        style.precision -= style.precision > 0;
-    }
-    return style;
+    return (letter | LOWER_CASE) == lower;
 }
 
 /* Whether the digits below `cut` round it up. */
@@ -61,17 +29,18 @@ static bool rounds_up(struct expansion *digits, int cut, int lowest)
     return excess > 0;
 }
 
-static void round_exactly(struct expansion *digits, struct style style, struct rounded *number)
+static void round_exactly(struct expansion *digits, bool floating, int precision,
+                          struct rounded *number)
 {
     /* Each binary place adds at most one digit. */
     int lowest = digits->exponent < 0 ? digits->exponent : 0;
     int first = __keel_start_expansion(digits);
     do {
         first--;
-    } while (!__keel_digit_at(digits, first) && first > lowest * style.floating);
+    } while (!__keel_digit_at(digits, first) && first > lowest * floating);
 
-    int last = first * style.floating;
-    last = style.precision < last - lowest ? last - style.precision : lowest;
+    int last = first * floating;
+    last = precision < last - lowest ? last - precision : lowest;
     number->up = rounds_up(digits, last, lowest);
     /* What ends in zeros is nines that the carry passes through, or else zeros. */
     while (__keel_digit_at(digits, last) == (digits->base - 1) * number->up) {
@@ -84,41 +53,47 @@ static void round_exactly(struct expansion *digits, struct style style, struct r
     number->last = last;
 }
 
-static void place_point(struct style *style, int first, struct layout *layout)
-{
-    if (style->general && first >= -4 && first <= style->precision) {
-        style->marker = 0;
-        style->precision = (int)((unsigned)style->precision - (unsigned)first);
-    } else if (style->floating) {
-        layout->exponent = layout->point = first;
-    }
-}
-
 /* Writes "e+05" or "p+5" so that it stops at `end`, and returns where it starts. */
-static char *write_exponent(struct style style, int exponent, char *end)
+static char *write_exponent(unsigned letter, int exponent, char *end)
 {
     end[-2] = '0';
     char *start = __keel_write_decimal(end, (unsigned)(exponent < 0 ? -exponent : exponent));
-    if (style.floating && start == end - 1) {
-        start--;
+    if (is(letter, 'a')) {
+        letter += 'p' - 'a';
+    } else {
+        letter &= ~(unsigned)('g' - 'e'); /* the one bit in which they differ */
+        start -= start == end - 1;
     }
     *--start = exponent < 0 ? '-' : '+';
-    *--start = (char)style.marker;
+    *--start = (char)letter;
     return start;
 }
 
+/* `precision` digits follow the point, or for %g the leading digit. `exponent` is that of %a. */
 static void put_number(struct printer *out, uint32_t prefix, struct expansion *digits,
-                       struct style style, const struct rounded *number, struct layout layout)
+                       const struct rounded *number, int precision, int exponent)
 {
-    int place = number->first > layout.point ? number->first : layout.point;
-    int bottom = number->last < layout.point ? number->last : layout.point;
-    int precision = style.trimmed ? layout.point - bottom : style.precision;
-    bool has_point = precision | (int)(out->conversion.flags & FLAG('#'));
-    char exponent[LONGEST_EXPONENT], *end = exponent + sizeof exponent;
-    char *suffix = style.marker ? write_exponent(style, layout.exponent, end) : end;
-
-    int others = place - layout.point + 1 + has_point + (int)(end - suffix);
+    unsigned letter = out->conversion.letter, keeps_zeros = out->conversion.flags & FLAG('#');
+    int place = number->first, point = 0; /* the point follows the digit at that place */
+    char text[LONGEST_EXPONENT], *end = text + sizeof text, *suffix = end;
+    if (is(letter, 'g') && place >= -4 && place <= precision) {
+        precision = (int)((unsigned)precision - (unsigned)place);
+    } else if (!is(letter, 'f')) {
+        if (!is(letter, 'a')) {
+            exponent = point = place;
+        }
+        suffix = write_exponent(letter, exponent, end);
+    }
+    place = place > point ? place : point;
+    int bottom = number->last < point ? number->last : point;
+    /* Trailing zeros go. */
+    if (is(letter, 'g') ? !keeps_zeros : is(letter, 'a') && out->conversion.precision < 0) {
+        precision = point - bottom;
+    }
+    bool has_point = (unsigned)precision | keeps_zeros;
+    int others = place - point + 1 + has_point + (int)(end - suffix);
     __keel_open_field(out, prefix, (unsigned)precision + (unsigned)others);
+    precision -= point - bottom;
     do {
         unsigned c = '0';
         if (place <= number->first && place >= number->last) {
@@ -126,14 +101,14 @@ static void put_number(struct printer *out, uint32_t prefix, struct expansion *d
                     ? (unsigned char)number->text[number->first - place]
                     : digit_character(__keel_digit_at(digits, place) +
                                           (place == number->last && number->up),
-                                      style.marker);
+                                      out->conversion.letter);
         }
         put(out, c);
-        if (place == layout.point) {
+        if (place == point) {
             __keel_repeat(out, '.', has_point);
         }
     } while (--place >= bottom);
-    __keel_repeat(out, '0', precision - (layout.point - bottom));
+    __keel_repeat(out, '0', precision);
     while (suffix != end) {
         __keel_repeat(out, (unsigned char)*suffix++, 1);
     }
@@ -155,7 +130,7 @@ REPLACEABLE void __keel_format_float(struct printer *out)
         return;
     }
 
-    struct layout layout = {0};
+    int exponent = 0;
     struct expansion digits;
     digits.mantissa = &out->value.mantissa;
     digits.base = 10;
@@ -165,24 +140,32 @@ REPLACEABLE void __keel_format_float(struct printer *out)
             high |= 1u << HIGH_BITS;
             biased--;
         }
-        layout.exponent = biased + 1 - EXPONENT_BIAS;
-        digits.exponent = layout.exponent - FRACTION_BITS;
+        exponent = biased + 1 - EXPONENT_BIAS;
+        digits.exponent = exponent - FRACTION_BITS;
     }
     out->value.words[1] = high;
-    if ((letter | LOWER_CASE) == 'a') {
+
+    int precision = out->conversion.precision;
+    bool floating = false; /* whether the precision counts from the leading digit */
+    struct rounded number;
+    number.text = NULL;
+    if (is(letter, 'a')) {
         prefix |= PAIR(0, PAIR('0', letter - 'a' + 'x'));
         digits.base = 16;
         digits.exponent = -FRACTION_BITS;
-    }
-    struct style style = style_for(out, letter);
-    struct rounded number;
-    number.text = NULL;
-    if (!KEEL_SMALL && digits.base == 10) {
-        __keel_round_by_estimate(&digits, style.floating, style.precision, &number);
+        precision = precision < 0 ? HEX_PRECISION : precision;
+    } else {
+        floating = !is(letter, 'f');
+        precision = precision < 0 ? DEFAULT_PRECISION : precision;
+        if (is(letter, 'g') && precision) {
+            precision--;
+        }
+        if (!KEEL_SMALL) {
+            __keel_round_by_estimate(&digits, floating, precision, &number);
+        }
     }
     if (!number.text) {
-        round_exactly(&digits, style, &number);
+        round_exactly(&digits, floating, precision, &number);
     }
-    place_point(&style, number.first, &layout);
-    put_number(out, prefix, &digits, style, &number, layout);
+    put_number(out, prefix, &digits, &number, precision, exponent);
 }

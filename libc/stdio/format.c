@@ -9,47 +9,12 @@ enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDTH_BITS = 16 };
 /* Text that goes on for about this long is copied by words from there. */
 enum { SHORT_TEXT = 12 };
 
-char *__keel_write_decimal(char *end, uint32_t number)
-{
-    do {
-        uint32_t quotient = divide_by_10(number);
-        *--end = (char)(number - quotient * 10 + '0');
-        number = quotient;
-    } while (number);
-    return end;
-}
-
 INLINE char *write_hex(char *end, uint32_t number, unsigned letter)
 {
     do {
         *--end = (char)digit_character(number % 16, letter);
     } while (number /= 16);
     return end;
-}
-
-/* Copies aligned words for as long as they fit and hold neither `stop` nor a NUL. Returns where it
- * got to in the text. It may read the bytes that share a word with the NUL. */
-__attribute__((noinline, no_sanitize_address)) static const char *
-copy_words(const char *text, char *next, size_t room, unsigned stop)
-{
-    const char *end = (const char *)((uintptr_t)text + room / WORD * WORD);
-    word ones = (word)opaque(in_every_byte(1));
-    word stops = ones * stop, tops = ones << 7;
-    if (text != end) {
-        do {
-            word bytes = word_at(text);
-            /* A byte above 0x80 also ends it, which does no harm. */
-            if ((bytes - ones) & tops || ((bytes ^ stops) - ones) & tops) {
-                break;
-            }
-            next[0] = (char)bytes;
-            next[1] = (char)(bytes >>= 8);
-            next[2] = (char)(bytes >>= 8);
-            next[3] = (char)(bytes >> 8);
-            next += WORD;
-        } while ((text += WORD) != end);
-    }
-    return text;
 }
 
 /* Counts what has been stored from out->next up to `next`. Then outputs text up to `stop` or a NUL,
@@ -91,7 +56,7 @@ INLINE const char *store_text(struct printer *out, char **next, const char *text
                 return text;
             }
         }
-        const char *rest = copy_words(text, *next, room_between(*next, out->end), stop);
+        const char *rest = __keel_copy_text(text, *next, room_between(*next, out->end), stop);
         *next += rest - text;
         text = rest;
     }

@@ -46,6 +46,10 @@ const char *__keel_convert(struct printer *out, const char *format);
 /* Writes digits so that they stop at `end`, and returns where they start. */
 char *__keel_write_decimal(char *end, uint32_t number);
 
+/* Copies aligned words for as long as they fit and hold neither `stop` nor a NUL. Returns where it
+ * got to in the text. It may read the bytes that share a word with the NUL. */
+const char *__keel_copy_text(const char *text, char *next, size_t room, unsigned stop);
+
 /* Converts out->value, a double. It leaves the field open. */
 void __keel_format_float(struct printer *out);
 

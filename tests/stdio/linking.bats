@@ -29,7 +29,7 @@ lacks() { ! arm-none-eabi-nm -j a.elf | grep -E "$1"; }
 
 @test "stdio has no variables of its own" {
     members=$(arm-none-eabi-size "$(dirname "$(command -v keel-config)")"/../lib/keel/*/libkeel.a |
-        grep -E '\s(format|convert|round|float|expansion|estimate|output|printf|snprintf|conversion|s?scanf?|reader|read_real|read_integer)\.')
+        grep -E '\s(format|loops|convert|round|float|expansion|estimate|output|printf|snprintf|conversion|s?scanf?|reader|read_real|read_integer)\.')
     awk '$2 || $3 { print; found = 1 } END { exit found }' <<<"$members"
 }
 

@@ -34,7 +34,7 @@ on_host() {
         -I"$root" -I"$support" -idirafter "$root/include")
     echo 'void keel_console_write(void) {}' >console.c
     "${compile[@]}" "$@" -c console.c "$root"/libc/{number/*,stdlib/strto{d,l}}.c \
-        "$root"/libc/stdio/{snprintf,sscanf,conversion,convert,format,output,float,scan,fast/*}.c -include "$support/renamed.h"
+        "$root"/libc/stdio/{snprintf,sscanf,conversion,convert,format,loops,output,float,scan,fast/*}.c -include "$support/renamed.h"
     for name in random_formats random_scans; do
         expect "$name" 100000
         "${compile[@]}" "${defines[@]}" -include "$support/renamed.h" "$support/$name.c" ./*.o -o keel
