@@ -1,8 +1,10 @@
+# `make bench PARTS="lua heap"` measures only those, and keeps the other figures. See bench/run.
 .PHONY: bench record-sizes
 bench: packages
-	@tests/support/packages picolibc-arm-none-eabi hyperfine
+	@tests/support/packages dpkg-dev libeigen3-dev picolibc-arm-none-eabi
+	@tests/programs/support/fetch build/debian lua5.4 cjson
 	@$(MAKE) all
-	@PATH="$$PWD/$(ROOT)/bin:$$PATH" bench/run $(JOBS)
+	@PATH="$$PWD/$(ROOT)/bin:$$PATH" bench/run $(JOBS) $(PARTS)
 
 # tests/bench/sizes.bats fails when a program grows past this record.
 record-sizes:

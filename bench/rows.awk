@@ -1,24 +1,19 @@
-# Turns a profile that keel-run saved into mean cycles a call for each row. workloads/workload.h says
-# which functions make a row.
-$1 == "function" && $8 ~ /^(call|whole)_/ {
-    own = $8 ~ /^call_/ ? $7 : 0
+# Turns a profile that keel-run saved into lines of "ROW cycles VALUE". workload.h says which
+# functions make a row.
+$1 == "function" && $8 ~ /^(call|worst|whole)_/ {
+    own = $8 ~ /^whole_/ ? 0 : $7
     row = $8
     sub(/^[a-z]+_/, "", row)
     sub(/__.*/, "", row)
     calls[row] += $2
-    cycles[row] += $4 - own
-
-    # realloc is left out, since its time is in the copying. The wrappers have no branches.
-    if ($8 ~ /^call_heap_.*__(malloc|free)$/ && row != "heap_strings" && $6 - own / $2 > worst) {
-        worst = $6 - own / $2
-    }
+    cycles[row] += $8 ~ /^worst_/ ? $6 * $2 - own : $4 - own
 }
 
 END {
     for (row in calls) {
-        print row, cycles[row] / calls[row]
-    }
-    if (worst) {
-        print "heap_worst", worst
+        # Where an instruction or a header does the work, there is no call to measure.
+        if (cycles[row]) {
+            printf "%s cycles %.1f\n", row, cycles[row] / calls[row]
+        }
     }
 }

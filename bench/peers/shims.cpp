@@ -46,6 +46,7 @@ NEVER_RETURNS(__throw_bad_array_new_length())
 NEVER_RETURNS(__throw_bad_function_call())
 NEVER_RETURNS(__throw_length_error(const char *))
 NEVER_RETURNS(__throw_logic_error(const char *))
+NEVER_RETURNS(__throw_out_of_range(const char *))
 NEVER_RETURNS(__throw_out_of_range_fmt(const char *, ...))
 } // namespace std
 

@@ -37,6 +37,10 @@ void _exit(int status)
 
 __attribute__((used)) static void run(void)
 {
+#ifdef __ARM_FP
+    *(volatile uint32_t *)0xe000ed88 = 0xf << 20; /* CPACR, which turns the FPU on */
+    __asm__ volatile("isb" ::: "memory");
+#endif
     prepare_ram();
     for (void (*const *step)(void) = __init_array_start; step != __init_array_end; step++) {
         (*step)();

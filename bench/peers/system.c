@@ -13,6 +13,12 @@ __attribute__((weak)) void keel_console_write(const char *bytes, size_t length)
     }
 }
 
+/* There are no files, and there is no clock. */
+static int unsupported(void)
+{
+    return -1;
+}
+
 #ifdef __PICOLIBC__
 static int put(char c, FILE *stream)
 {
@@ -23,6 +29,11 @@ static int put(char c, FILE *stream)
 
 static FILE console = FDEV_SETUP_STREAM(put, NULL, NULL, _FDEV_SETUP_WRITE);
 FILE *const stdout = &console;
+extern FILE *const stdin __attribute__((alias("stdout"))), *const stderr
+    __attribute__((alias("stdout")));
+
+__attribute__((alias("unsupported"))) int open(void), close(void), lseek(void), read(void),
+    write(void), gettimeofday(void), times(void);
 #else
 int _write(int file, const char *bytes, int length)
 {
@@ -42,13 +53,8 @@ void *_sbrk(ptrdiff_t more)
     return top - more;
 }
 
-static int unsupported(void)
-{
-    return -1;
-}
-
 __attribute__((alias("unsupported"))) int _close(void), _fstat(void), _isatty(void), _lseek(void),
-    _read(void);
+    _read(void), _open(void), _gettimeofday(void), _times(void), _fini(void);
 #endif
 
 /* The library's own needs signals. */
