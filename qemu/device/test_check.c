@@ -66,7 +66,7 @@ static void print_string(int side, const char *string, size_t size)
 {
     __keel_test_print_side(side);
     __keel_test_print(string ? "\"" : "NULL");
-    for (const char *c = string; size--; c++) {
+    for (const char *c = string; c && size--; c++) {
         if (*c == '\n') {
             __keel_test_print("\\n");
         } else if (*c < ' ' || *c > '~') {

@@ -3,6 +3,7 @@
 // expect: panic zero
 int main(void)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): on purpose
     volatile int distance = 100, elapsed = 0, speed = distance / elapsed;
     (void)speed;
     return 1;

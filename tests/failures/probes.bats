@@ -54,6 +54,7 @@ END
 }
 
 @test "neither console waits for a probe that is absent" {
+    export OPTIONS
     for OPTIONS in --console=rtt --console=itm; do
         firmware lm3s6965evb a.elf much.c
         run -3 keel-run a.elf

@@ -23,8 +23,9 @@ __attribute__((naked)) static void still_asserted(void)
 
 int main(void)
 {
-    for (int i = 0; i < 16; i++)
+    for (int i = 0; i < 16; i++) {
         table[i] = ((volatile uint32_t *)VTOR)[i];
+    }
     runtimes_entry = table[2];
     table[2] = (uint32_t)still_asserted;
     VTOR = (uint32_t)table;

@@ -28,11 +28,11 @@ functions() { arm-none-eabi-nm -S a.elf | awk 'NF == 4 { print $4, $2 }' | sort;
         mkdir first
         (cd first && keel-config "$board" --export='third party/keel/')
         mv first "$board" && cd "$board"
-        keel='@third party/keel'
-        arm-none-eabi-g++ "$keel/cxxflags.rsp" -c "${robot[@]}"
-        arm-none-eabi-g++ -lm -lc -lstdc++ "$keel/libs.rsp" robot.o -o a.elf
+        exported='@third party/keel'
+        arm-none-eabi-g++ "$exported/cxxflags.rsp" -c "${robot[@]}"
+        arm-none-eabi-g++ -lm -lc -lstdc++ "$exported/libs.rsp" robot.o -o a.elf
         drives
-        arm-none-eabi-g++ robot.o "$keel/libs.rsp" -lstdc++_nano -o a.elf
+        arm-none-eabi-g++ robot.o "$exported/libs.rsp" -lstdc++_nano -o a.elf
         diff ../front.txt <(functions)
         [ -z "$(find 'third party' -type f -executable)" ]
         cd ..

@@ -26,9 +26,11 @@ extern long long __start_counters[], __stop_counters[];
 int main(void)
 {
     long long sum = __start_odd_bytes[0] - 'a' + __start_odd_state[0] - 1;
-    for (const struct command *c = __start_commands; c < __stop_commands; c++)
+    for (const struct command *c = __start_commands; c < __stop_commands; c++) {
         sum += c->run();
-    for (long long *c = __start_counters; c < __stop_counters; c++)
+    }
+    for (long long *c = __start_counters; c < __stop_counters; c++) {
         sum += (*c)++;
+    }
     return sum != 1111;
 }

@@ -206,7 +206,7 @@ struct command *command_read(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         append_expanded(&words, argv[i]);
     }
-    for (size_t i = 0; i < words.count; i++) {
+    for (size_t i = 0; i < words.count && words.at[i]; i++) {
         const char *word = words.at[i];
         if (starts_with(word, LINK_FLAG)) {
             const char *packed = word + strlen(LINK_FLAG);

@@ -20,9 +20,9 @@ static volatile int served;
 static thread_local int turns = 2;
 static std::vector<std::unique_ptr<Motor>> motors;
 
-__attribute__((section("gains"), used)) alignas(32) static int gain = 3;
+__attribute__((section("gains"), used, aligned(32))) static int gain = 3;
 __attribute__((section("limits"), used)) static const int limit = 4;
-__attribute__((section(".state"))) alignas(256) static volatile int state = 5;
+__attribute__((section(".state"), aligned(256))) static volatile int state = 5;
 extern int __start_gains[];
 extern const int __start_limits[];
 
