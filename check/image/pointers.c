@@ -31,6 +31,21 @@ static bool is_branch_relocation(unsigned type)
            type == R_ARM_V4BX || type == R_ARM_NONE;
 }
 
+/* A size that the script has worked out would pass for a label where flash starts at 0. */
+static bool is_scripts_number(const struct program *program, const struct relocation *word)
+{
+    uint32_t value;
+    bool is_inside = read_memory(program, word->place, 4, &value) && value == word->target &&
+                     instruction_at(program, value) && !function_at(program, value);
+    for (size_t i = 0; is_inside && i < program->image->symbols.count; i++) {
+        const struct symbol *symbol = &program->image->symbols.at[i];
+        if (symbol->section == SHN_ABS && symbol->value == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void follow_relocations(struct program *program)
 {
     relocations all = image_relocations(program->image);
@@ -38,7 +53,9 @@ static void follow_relocations(struct program *program)
     for (const struct relocation *one = all.at; one != all.at + all.count; one++) {
         program->builds_addresses |= one->type == THUMB_LOW_BYTE;
         if (one->type == R_ARM_ABS32 || one->type == R_ARM_TARGET1) {
-            add_pointer(program, one->place);
+            if (!is_scripts_number(program, one)) {
+                add_pointer(program, one->place);
+            }
         } else if (!is_branch_relocation(one->type)) {
             mark_relocated(program, one->target);
         }
