@@ -144,9 +144,39 @@ static void take_unknown_values(signatures types)
     }
 }
 
-/* A pointer to `pointee` is stored. A constant that seems to be of another type may only be where a
- * loop over an array ends. */
-static void examine_pointer_to_struct(values sources, Dwarf_Die pointee)
+/* Whether two views of one word both see a function pointer, and yet agree on no type. */
+static bool disagree(signatures one, signatures other)
+{
+    for (size_t i = 0; i < one.count; i++) {
+        if (is_among(other, &one.at[i])) {
+            return false;
+        }
+    }
+    return one.count && other.count;
+}
+
+/* The pointer that leads to a word may have been cast, so the word may be declared otherwise. */
+static void examine_way_to(struct value word, bool is_written)
+{
+    signatures seen = {0}, declared = {0};
+    values bases = {0};
+    add_types_of(word, &seen);
+    find_sources(node_of(word)->a, false, &bases);
+    for (size_t i = 0; i < bases.count; i++) {
+        declared.count = 0;
+        add_types_at(bases.at[i], &declared);
+        if (disagree(seen, declared)) {
+            take_unknown_values(is_written ? declared : seen);
+        }
+    }
+    free(bases.at);
+    free(seen.at);
+    free(declared.at);
+}
+
+/* A pointer to `pointee` is stored, and may serve to read or to write. A constant that seems to be
+ * of another type may only be where a loop over an array ends. */
+static void examine_pointer_to(values sources, Dwarf_Die pointee)
 {
     for (uint32_t offset = 0; offset < FARTHEST_MEMBER; offset += 4) {
         signatures from = {0}, to = {0};
@@ -160,6 +190,9 @@ static void examine_pointer_to_struct(values sources, Dwarf_Die pointee)
                 convert_each(from, to);
             } else if (from.count && !is_among(to, &from.at[0])) {
                 take_unknown_values(to);
+            }
+            if (disagree(from, to)) {
+                take_unknown_values(from);
             }
         }
         free(members.at);
@@ -225,6 +258,9 @@ static void examine(struct value value, struct value place)
         types_of_source(known.program, place, &kept);
     }
     add_signatures(kept, &to);
+    if (to.count) {
+        examine_way_to(place, true);
+    }
     find_sources(value, true, &sources);
     for (size_t i = 0; i < sources.count; i++) {
         struct function *function = function_of(known.program, sources.at[i]);
@@ -235,13 +271,15 @@ static void examine(struct value value, struct value place)
             APPEND(function->places, place);
         } else if (is_kind(sources.at[i], NODE_LOAD) && !add_types_of(sources.at[i], &from)) {
             take_unknown_values(to);
+        } else if (node_of(sources.at[i])->holds == HOLDS_FUNCTION) {
+            examine_way_to(sources.at[i], false);
         }
     }
     convert_each(from, to);
     Dwarf_Die pointee;
     if (kept.count && !kept.at[0].is_vptr && type_of(&kept.at[0].die, &pointee) &&
-        is_class(&pointee)) {
-        examine_pointer_to_struct(sources, pointee);
+        (is_class(&pointee) || is_pointer(&pointee))) {
+        examine_pointer_to(sources, pointee);
     }
     free(kept.at);
     free(sources.at);

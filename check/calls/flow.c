@@ -5,11 +5,12 @@
 #include <string.h>
 
 #include "check/code/machine.h"
+#include "check/types/variables.h"
 
 enum { MOST_NESTING = 24, BUDGET = 1500 };
 
 struct query {
-    const struct program *program;
+    struct program *program;
     enum certainty certainty;
     int budget, nesting;
     struct value open[MOST_NESTING];
@@ -157,6 +158,21 @@ static bool read_passed_frame(struct query *query, struct value address, origins
     return false;
 }
 
+/* Returns whether there are any. */
+static bool read_stores(struct query *query, struct value address, origins *numbers)
+{
+    bool is_written = false;
+    for (size_t i = 0; i < query->program->handovers.count; i++) {
+        const struct handover *store = &query->program->handovers.at[i];
+        if (is_kind(store->place, NODE_LOAD) &&
+            same_value(settled(node_of(store->place)->a), address)) {
+            evaluate(query, store->value, numbers);
+            is_written = true;
+        }
+    }
+    return is_written;
+}
+
 /* A local variable that the latest call to be given its address has filled in. */
 static bool read_filled_in(struct query *query, const struct node *load, origins *numbers)
 {
@@ -173,22 +189,46 @@ static bool read_filled_in(struct query *query, const struct node *load, origins
             }
         }
     }
-    bool is_written = false;
-    for (size_t i = 0; latest && i < query->program->handovers.count; i++) {
-        const struct handover *store = &query->program->handovers.at[i];
-        if (is_kind(store->place, NODE_LOAD) &&
-            same_value(settled(node_of(store->place)->a), pointer)) {
-            evaluate(query, store->value, numbers);
-            is_written = true;
+    return latest && read_stores(query, pointer, numbers);
+}
+
+static bool may_be(struct value value, struct value address)
+{
+    origins found = {0};
+    bool may = !find_origins(value, NULL, NULL, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        may |= same_value(found.at[i].value, address);
+    }
+    free(found.at);
+    return may;
+}
+
+/* The walk doubts or forgets every local variable once a pointer to one has been given away. */
+static bool is_private_variable(struct program *program, const struct node *load, struct value slot)
+{
+    if (!is_kind(slot, NODE_FRAME) || (int32_t)slot.offset >= 0 ||
+        !has_scalar_at(program, load->at, slot.offset)) {
+        return false;
+    }
+    bool is_given = false;
+    for (size_t i = 0; i < load->function->calls.count; i++) {
+        for (int reg = 0; reg < ARGUMENT_REGISTERS; reg++) {
+            is_given |= may_be(load->function->calls.at[i]->arguments[reg], slot);
         }
     }
-    return is_written;
+    for (size_t i = 0; i < program->handovers.count; i++) {
+        struct value stored = program->handovers.at[i].value;
+        is_given |= node_of(stored)->function == load->function && may_be(stored, slot);
+    }
+    return !is_given;
 }
 
 static void evaluate_load(struct query *query, const struct node *load, origins *numbers)
 {
     if (query->route &&
-        (read_passed_frame(query, load->a, numbers) || read_filled_in(query, load, numbers))) {
+        (read_passed_frame(query, load->a, numbers) || read_filled_in(query, load, numbers) ||
+         (is_private_variable(query->program, load, load->a) &&
+          read_stores(query, load->a, numbers)))) {
         return;
     }
     const struct program *program = query->program;
@@ -260,6 +300,9 @@ static void evaluate_node(struct query *query, const struct node *node, origins 
 {
     if (node->kind == NODE_LOAD && node->width == 4) {
         evaluate_load(query, node, numbers);
+    } else if (node->kind == NODE_RELOAD) {
+        at_best(query, is_private_variable(query->program, node, node->b) ? EXACT : INEXACT);
+        evaluate(query, node->a, numbers);
     } else if (node->kind == NODE_ENTRY && node->reg < ARGUMENT_REGISTERS) {
         evaluate_parameter(query, node, numbers);
     } else if (node->kind == NODE_RESULT && !node->call->indirect && node->call->callee) {
@@ -313,18 +356,22 @@ static void evaluate_origin(struct query *query, struct origin origin, origins *
     numbers->count = count;
 }
 
+static bool is_doubted_on_route(void *query, struct value value)
+{
+    return ((struct query *)query)->route && node_of(value)->doubtful;
+}
+
 static void evaluate(struct query *query, struct value value, origins *numbers)
 {
     origins found = {0};
-    at_best(query, find_origins(value, NULL, NULL, &found) ? EXACT : INEXACT);
+    at_best(query, find_origins(value, is_doubted_on_route, query, &found) ? EXACT : INEXACT);
     for (size_t i = 0; i < found.count && query->budget-- > 0; i++) {
         evaluate_origin(query, found.at[i], numbers);
     }
     free(found.at);
 }
 
-enum certainty functions_by_flow(const struct program *program, struct value value,
-                                 functions *found)
+enum certainty functions_by_flow(struct program *program, struct value value, functions *found)
 {
     struct query query = {.program = program, .budget = BUDGET};
     origins numbers = {0};
@@ -352,7 +399,7 @@ enum certainty functions_by_flow(const struct program *program, struct value val
     return query.certainty;
 }
 
-struct numbers numbers_by_flow(const struct program *program, struct value value,
+struct numbers numbers_by_flow(struct program *program, struct value value,
                                const struct route *route)
 {
     struct query query = {.program = program, .budget = BUDGET, .route = route};

@@ -10,8 +10,7 @@ enum certainty {
 };
 
 /* Appends the functions found, whatever the certainty. */
-enum certainty functions_by_flow(const struct program *program, struct value value,
-                                 functions *found);
+enum certainty functions_by_flow(struct program *program, struct value value, functions *found);
 
 /* One way to a function: the call to it first, then the call to that caller, and so on. */
 struct route {
@@ -29,5 +28,5 @@ struct numbers {
 };
 
 /* The numbers that a value can be when its function is reached by `route`. */
-struct numbers numbers_by_flow(const struct program *program, struct value value,
+struct numbers numbers_by_flow(struct program *program, struct value value,
                                const struct route *route);

@@ -36,13 +36,20 @@ static bool step_back(struct value value, bool through_arithmetic, values *pendi
 
 void find_sources(struct value value, bool through_arithmetic, values *found)
 {
-    uint32_t visit = new_visit();
+    /* One base may lead to several members. A loop or a recursion would lead to no end of them. */
+    enum { MOST_RETURNS = 32 };
+    uint32_t visit = new_visit(), returns = 0;
     values pending = {0};
     APPEND(pending, value);
     while (pending.count) {
         value = pending.at[--pending.count];
-        bool is_new = !is_constant(value) && node_of(value)->visit != visit;
-        node_of(value)->visit = visit;
+        struct node *node = node_of(value);
+        bool is_new =
+            !is_constant(value) &&
+            (node->visit != visit || (node->visit_offset != value.offset &&
+                                      node->kind != NODE_MERGE && returns++ < MOST_RETURNS));
+        node->visit = visit;
+        node->visit_offset = value.offset;
         if (is_constant(value) || (is_new && step_back(value, through_arithmetic, &pending))) {
             APPEND(*found, value);
         }

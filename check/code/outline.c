@@ -1,5 +1,7 @@
 /* What a caller needs to know of a function before either is walked: whether it can return, and
  * which scratch registers it can change. Both err towards yes. */
+#include <string.h>
+
 #include "check/stages.h"
 
 static void assume_the_worst(struct function *function)
@@ -71,6 +73,10 @@ static void outline(const struct program *program, struct function *function, in
                 (is_jump(last) || (last->operation == OP_CALL && function->sized));
     if (!ends && instruction_at(program, function->end)) {
         include(program, function, function->end, false, nesting);
+    }
+    /* The ABI lets callers keep values in r1 to r3 across it, whatever its failure may call. */
+    if (strcmp(function->symbol, "__aeabi_read_tp") == 0) {
+        function->clobbers &= (uint16_t) ~(bit(1) | bit(2) | bit(3));
     }
     function->outline = OUTLINED;
 }

@@ -71,7 +71,7 @@ static bool add_section(const struct program *program, const char *name, functio
 }
 
 /* For "NAME(2)", adds whatever is passed to NAME as its second argument. */
-static bool add_arguments(const struct program *program, const char *word, functions *targets,
+static bool add_arguments(struct program *program, const char *word, functions *targets,
                           bool *partial)
 {
     const char *open = strrchr(word, '(');
@@ -92,7 +92,7 @@ static bool add_arguments(const struct program *program, const char *word, funct
     return takers.count > 0;
 }
 
-static functions targets_of(const struct program *program, const struct fact *fact, bool *partial,
+static functions targets_of(struct program *program, const struct fact *fact, bool *partial,
                             struct verdict *verdict)
 {
     functions targets = {0};

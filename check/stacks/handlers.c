@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "check/calls/conversions.h"
+#include "check/calls/sources.h"
 #include "check/code/machine.h"
 #include "check/image/names.h"
 #include "check/stacks/stacks.h"
@@ -52,10 +53,23 @@ struct moved_table {
     uint32_t address, size;
 };
 
-static bool is_vtor(struct value address)
+/* A driver may be given the address of the core's registers, or keep it in a variable. */
+static bool may_be_vtor(const struct program *program, struct value address)
 {
     const uint32_t vtor = 0xe000ed08;
-    return is_constant(settled(address)) && settled(address).offset == vtor;
+    values sources = {0};
+    bool may = false;
+    find_sources(address, false, &sources);
+    for (size_t i = 0; i < sources.count; i++) {
+        const struct node *node = node_of(sources.at[i]);
+        uint32_t base = 0;
+        bool is_known =
+            is_constant(sources.at[i]) || (node->kind == NODE_LOAD && is_constant(node->a) &&
+                                           read_memory(program, node->a.offset, 4, &base));
+        may |= is_known && base + sources.at[i].offset == vtor;
+    }
+    free(sources.at);
+    return may;
 }
 
 /* A table outside the image is for the program that a bootloader is about to start. */
@@ -72,7 +86,8 @@ static struct moved_table find_moved_table(const struct program *program)
     for (size_t i = 0; i < program->handovers.count; i++) {
         struct value value = settled(program->handovers.at[i].value);
         const struct node *place = node_of(program->handovers.at[i].place);
-        if (place->kind == NODE_LOAD && is_vtor(place->a) && is_new_table(program, value)) {
+        if (place->kind == NODE_LOAD && is_new_table(program, value) &&
+            may_be_vtor(program, place->a)) {
             bool is_known = is_constant(value) && (!table.exists || table.address == value.offset);
             table = (struct moved_table){true, is_known ? value.offset : 0, 4 * MOST_VECTORS};
         }
@@ -83,14 +98,16 @@ static struct moved_table find_moved_table(const struct program *program)
 }
 
 /* The vectors that the function is stored in, if it is stored nowhere else; otherwise 0. */
-static uint32_t count_vectors(struct moved_table table, const struct function *function)
+static uint32_t count_vectors(const struct program *program, struct moved_table table,
+                              const struct function *function)
 {
     bool is_used[MOST_VECTORS] = {0};
     uint32_t count = 0;
     for (size_t i = 0; i < function->places.count; i++) {
         const struct node *place = node_of(function->places.at[i]);
         struct value address = settled(place->a);
-        bool is_from_vtor = is_kind(address, NODE_LOAD) && is_vtor(node_of(address)->a);
+        bool is_from_vtor =
+            is_kind(address, NODE_LOAD) && may_be_vtor(program, node_of(address)->a);
         uint32_t offset = address.offset - (is_from_vtor ? 0 : table.address);
         if (place->kind != NODE_LOAD ||
             !(is_from_vtor || (is_constant(address) && table.address)) || offset >= table.size ||
@@ -132,7 +149,7 @@ static void add_installed_handlers(struct program *program, struct stack *main,
     const char *uncounted = NULL;
     for (size_t i = 0; i < all.count; i++) {
         const struct function *function = all.at[i];
-        uint32_t count = count_vectors(table, function);
+        uint32_t count = count_vectors(program, table, function);
         if (function->taken && !is_standard_library(function) &&
             !is_keels_code(program, function->address)) {
             struct entry_point *entry =

@@ -169,7 +169,8 @@ static void add_tasks(const struct program *program, facts stated, const struct 
 {
     for (size_t i = 0; i < tasks->all.count; i++) {
         const struct task *task = &tasks->all.at[i];
-        struct stack stack = {.name = task->name, .size = task->size, .has_size = task->has_size};
+        struct stack stack = {
+            .name = task->name, .task = task, .size = task->size, .has_size = task->has_size};
         for (size_t k = 0; k < task->entries.count; k++) {
             add_entry(&stack, task->entries.at[k], ROLE_BASE,
                       exception_frame(program) + task_overhead(program, stated, task));

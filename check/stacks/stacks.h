@@ -20,7 +20,8 @@ struct stack {
     const char *name;
     const char *option; /* with which keel-config sizes it, or NULL */
     uint32_t top;
-    uint32_t vectors; /* the most that a table of its handlers has */
+    uint32_t vectors;        /* the most that a table of its handlers has */
+    const struct task *task; /* or NULL */
     uint64_t size, needed;
     bool has_size, bounded;
     bool is_reserve; /* only a program that has already failed uses it */

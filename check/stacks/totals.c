@@ -98,9 +98,26 @@ static uint64_t add_up(const struct program *program, facts all, struct stack *s
     return nested;
 }
 
-static const char *overflow_remedy(const struct program *program, const struct stack *stack)
+/* A task's guard grows with its stack. */
+static uint64_t size_that_fits(const struct program *program, facts all, const struct stack *stack)
 {
-    unsigned long long size = (stack->needed + 7) & ~7ULL;
+    if (!stack->task) {
+        return stack->needed;
+    }
+    struct task grown = *stack->task;
+    uint64_t bare = stack->needed - task_overhead(program, all, &grown), size = 0;
+    for (uint64_t next = stack->needed; next > size;
+         next = bare + task_overhead(program, all, &grown)) {
+        size = (next + 7) & ~7ULL;
+        grown.size = (uint32_t)size;
+    }
+    return size;
+}
+
+static const char *overflow_remedy(const struct program *program, facts all,
+                                   const struct stack *stack)
+{
+    unsigned long long size = (size_that_fits(program, all, stack) + 7) & ~7ULL;
     size_t unranked = 0;
     for (size_t i = 0; i < stack->entries.count; i++) {
         const struct entry_point *entry = &stack->entries.at[i];
@@ -148,7 +165,7 @@ static void judge(const struct program *program, facts all, struct stack *stack,
                    text("the stack '%s' can overflow: it has %llu bytes and may need %llu",
                         stack->name, (unsigned long long)stack->size,
                         (unsigned long long)stack->needed),
-                   overflow_remedy(program, stack)});
+                   overflow_remedy(program, all, stack)});
     }
 }
 

@@ -130,7 +130,7 @@ static struct value operand_of(const struct function *function, struct operand o
 }
 
 /* osThreadNew passes on a constant where it is given no size. */
-static uint32_t default_size(const struct program *program, const struct function *function)
+static uint32_t default_size(struct program *program, const struct function *function)
 {
     uint32_t size = 0;
     for (size_t i = 0; i < function->calls.count; i++) {

@@ -39,16 +39,16 @@ static void add_variable(struct collector *collector, Dwarf_Die *die, Dwarf_Die 
 {
     struct variable variable;
     Dwarf_Attribute location;
-    if (!dwarf_attr(die, DW_AT_location, &location) || !type_of(die, &variable.type) ||
-        dwarf_tag(&variable.type) == DW_TAG_base_type) {
+    if (!dwarf_attr(die, DW_AT_location, &location) || !type_of(die, &variable.type)) {
         return;
     }
+    bool is_number = dwarf_tag(&variable.type) == DW_TAG_base_type;
     Dwarf_Addr base, start, end;
     Dwarf_Op *ops;
     size_t length;
     for (ptrdiff_t at = 0;
          (at = dwarf_getlocations(&location, at, &base, &start, &end, &ops, &length)) > 0;) {
-        if (!read_expression(ops, length, &variable) ||
+        if (!read_expression(ops, length, &variable) || (is_number && end <= UINT32_MAX) ||
             (variable.reg == FRAME_BASE && !collector->has_frame_base)) {
             continue;
         }
@@ -116,6 +116,19 @@ const variables *variables_around(struct program *program, uint32_t address)
         }
     }
     return *known;
+}
+
+bool has_scalar_at(struct program *program, uint32_t at, uint32_t offset)
+{
+    const variables *all = variables_around(program, at);
+    for (struct variable *one = all->at; one != all->at + all->count; one++) {
+        if (one->reg == FRAME_BASE && one->offset == offset && !one->is_copy && one->start <= at &&
+            at < one->end &&
+            (is_pointer(&one->type) || dwarf_tag(&one->type) == DW_TAG_base_type)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static struct value value_of(const struct function *function, Dwarf_Die *parameter)

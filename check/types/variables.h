@@ -16,8 +16,11 @@ struct variable {
 };
 typedef LIST(struct variable) variables;
 
-/* Those of the function around `address` that could hold a pointer, inlined functions' too. */
+/* Those of the function around `address`, inlined functions' too, but for numbers that move. */
 const variables *variables_around(struct program *program, uint32_t address);
+
+/* Whether a pointer or a number has that place in the frame to itself, at the instruction `at`. */
+bool has_scalar_at(struct program *program, uint32_t at, uint32_t offset);
 
 /* What the parameter whose name has that `ending` is given in `copy`, which is `function` itself or
  * is inlined in it: a constant, a register on entry, or else nothing known. */

@@ -230,6 +230,20 @@ END
     [[ $(query '$e{tick}{counted}, $e{tick}{saved}') == "1 36" ]]
 }
 
+@test "the vector table may be moved through a pointer to the core's registers" {
+    cat >moved.c <<'END'
+void (*table[64])(void) __attribute__((aligned(256)));
+void *volatile *scb = (void *)0xe000ed00;
+static void tick(void) { volatile char a[1000]; a[0] = 0; }
+__attribute__((noipa)) void move(void *volatile *registers) { registers[2] = table; }
+int main(void) { table[15] = tick; move(SCB); }
+END
+    for scb in scb '(void *)0xe000ed00'; do
+        OPTIONS=--stack=1K firmware lm3s6965evb t.elf moved.c -DSCB="$scb"
+        finds overflow
+    done
+}
+
 @test "a process stack needs a task" {
     program lm3s6965evb main.c <<'END'
 long long stack[32];
@@ -268,4 +282,51 @@ __attribute__((noipa)) void attach(struct timer *timer, void (*tick)(struct moto
 int main(void) { attach(&timers[sink], ramp); poll(timers); }
 END
     finds recursion
+}
+
+@test "a function that is read or written through a cast pointer is still a target" {
+    cat >slot.c <<'END'
+#define APART __attribute__((noipa))
+typedef void plain(char *), other(int *);
+struct timer { plain *fire; other *stop; } timer, *volatile current = &timer;
+struct alias { other *fire; } *volatile alias;
+APART void small(char *p) {}
+APART void large(int *p) { volatile char a[400]; a[0] = 0; }
+other *table[2] = {large, large}, **volatile place;
+_Thread_local other *mine;
+APART void set(other **slot, other *f) { *slot = f; }
+APART void set_both(struct timer *t) { set(&t->stop, large), set((other **)&t->fire, large), set(&t->stop, large); }
+APART void set_member(struct alias *a, other *f) { a->fire = f; }
+APART void take(plain **from, int i) { timer.fire = from[i]; }
+APART void keep(other *f) { mine = f; }
+APART void fetch(void) { timer.fire = (plain *)mine; }
+APART void poll(struct timer *t) { volatile char a[400]; t->fire(0); a[0] = 0; }
+APART void stop(struct timer *t) { t->stop(0); }
+int main(void) { timer.fire = small; WAY; poll(current); stop(current); }
+END
+    for way in 'set((other **)&timer.fire, large)' 'set_both(current)' \
+        'set_member((struct alias *)&timer, large)' 'take((plain **)table, 1)' \
+        'place = (other **)&timer.fire, set(place, large)' \
+        'alias = (struct alias *)&timer, set_member(alias, large)' 'keep(large), fetch()'; do
+        for level in -O0 -Os; do
+            firmware lm3s6965evb t.elf slot.c -w $level -DWAY="$way"
+            (($(depth) > 800)) || echo "too low: $way $level" >>low
+        done
+    done
+    [[ ! -e low ]] || { cat low && false; }
+    firmware lm3s6965evb t.elf slot.c -w -DWAY='set(&timer.stop, large)'
+    (($(depth) < 800))
+}
+
+@test "a number from the linker is no label, although it equals an address within a function" {
+    program lm3s6965evb main.c -Wl,--defsym=size=0 <<'END'
+extern char size[];
+void (*volatile hook)(void);
+void *volatile kept = size;
+__attribute__((naked, noipa)) void pass_on(void (*to)(void)) { __asm__("push {r4}\n inside: pop {r4}\n bx r0"); }
+int main(void) { pass_on(hook); return !kept; }
+END
+    inside=$(arm-none-eabi-nm t.elf | awk '$3 == "inside" { print $1 }')
+    firmware lm3s6965evb t.elf main.c -Wl,--defsym=size=0x"$inside"
+    finds ""
 }

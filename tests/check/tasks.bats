@@ -40,6 +40,34 @@ END
     done
 }
 
+@test "a creation's arguments may be local variables, unless their addresses are given away" {
+    cat >local.c <<'END'
+TASK(named, 8)
+__attribute__((noipa)) void fill(void *to) { sink = (int)to; }
+void start(unsigned words)
+{
+    task_function *entry = named;
+    char name[8];
+    fill(GIVEN);
+    xTaskCreate(entry, name, words);
+}
+int main(void) { start(128); }
+END
+    with_kernel -O0 -DGIVEN=name <local.c
+    finds ""
+    [[ $(sizes) == named=512 ]]
+    with_kernel -O0 -DGIVEN='sink ? (void *)&words : name' <local.c
+    finds unknown-size
+}
+
+@test "the size that the remedy gives a task allows for the larger guard that comes with it" {
+    with_kernel <<<'TASK(deep, 1800) int main(void) { xTaskCreate(deep, 0, 100); }'
+    echo 'reserve guard 256' >facts
+    finds overflow --facts=facts
+    sed -n 's/.*give it \([0-9]*\) bytes.*/task deep \1/p' report >>facts
+    finds "" --facts=facts
+}
+
 @test "a creation that the compiler has specialised still counts" {
     with_kernel -O2 -flto <<<'TASK(a, 600) TASK(b, 8) int main(void) { xTaskCreate(a, 0, 128); xTaskCreate(b, 0, 128); }'
     finds overflow
