@@ -41,6 +41,15 @@ bare_qemu() {
     reports 'fault address 0x1ff000' DACCVIOL CFSR
 }
 
+@test "a call through a null pointer is called one, and blames the caller" {
+    echo 'void (*volatile callback)(void); int main(void) { callback(); return 1; }' >null.c
+    for board in $(select_boards each-library); do
+        firmware "$board" null.elf null.c
+        runs 70 null.elf
+        reports 'a call through a null pointer' 'no known function' 'from main at null.c:1'
+    done
+}
+
 @test "an unhandled interrupt gives its number and the handler's name" {
     runs 70 a.elf -- interrupt
     reports 'unhandled interrupt 5' IRQ5_Handler Arm::move "$(place moves)"

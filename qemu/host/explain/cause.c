@@ -152,6 +152,9 @@ static const char *particulars(const struct image *image, const struct wording *
         if (crash->cfsr & ADDRESS_VALID && crash->detail < NULL_SPAN) {
             return text(": an access through a null pointer, at address 0x%08x", crash->detail);
         }
+        if (crash->psr && !crash->pc) {
+            return ": a call through a null pointer, to address 0";
+        }
         return text(": %s%s", exception_name(image, crash->exception),
                     crash->cfsr & ADDRESS_VALID || crash->detail
                         ? text(", fault address 0x%08x", crash->detail)

@@ -34,7 +34,9 @@ const struct symbol *function_at(const struct image *image, uint32_t address)
     const struct symbol *nearest = NULL, *holder = NULL;
     for (size_t i = 0; i < image->symbols.count; i++) {
         const struct symbol *symbol = &image->symbols.at[i];
-        if (symbol->type == STT_FUNC && start_of(symbol) <= address) {
+        /* The script leaves a name at 0 for each function that it has found no use for. */
+        bool is_absent = symbol->section == SHN_ABS && !start_of(symbol);
+        if (symbol->type == STT_FUNC && !is_absent && start_of(symbol) <= address) {
             nearest = nearer(nearest, symbol);
             holder = address - start_of(symbol) < symbol->size ? nearer(holder, symbol) : holder;
         }
