@@ -86,6 +86,48 @@ KEEL_TEST(locals_variables_and_constants_have_bounds)
     STOPS(get(constant, 5));
 }
 
+static __attribute__((noipa)) void use_variable_lengths(int size)
+{
+    char array[size];
+    char *block = static_cast<char *>(__builtin_alloca(size));
+    put(array, size - 1);
+    put(block, size - 1);
+}
+
+static __attribute__((noipa)) void overrun_variable_length(int size, int at)
+{
+    char array[size];
+    put(array, at);
+}
+
+static __attribute__((noipa)) void fill_a_frame()
+{
+    char large[400];
+    memset(large, 1, sizeof large);
+}
+
+KEEL_TEST(variable_length_arrays_have_bounds_until_they_end)
+{
+    for (int size = 1; size < 70; size += 7) {
+        use_variable_lengths(size);
+        fill_a_frame();
+        STOPS(overrun_variable_length(size, size));
+        STOPS(overrun_variable_length(size, -1));
+    }
+}
+
+KEEL_TEST(a_number_may_not_run_to_the_end_of_its_text)
+{
+    char *four = new char[4], *end;
+    memcpy(four, "123x", 4);
+    KEEL_CHECK(strtol(four, &end, 10) == 123 && end == four + 3 && atoi(four) == 123);
+    four[3] = '4';
+    STOPS(strtol(four, nullptr, 10));
+    STOPS(strtoull(four, &end, 16));
+    STOPS(KEEL_CHECK(atoi(four)));
+    delete[] four;
+}
+
 KEEL_TEST(a_copy_may_not_pass_over_a_zone_into_the_next_object)
 {
     static const char zeros[70] = {1}, words[] = "abc";
@@ -145,12 +187,6 @@ static __attribute__((noipa)) void abandon(int depth)
     char small[3];
     put(small, 0);
     depth ? abandon(depth - 1) : longjmp(back, 1);
-}
-
-static __attribute__((noipa)) void fill_a_frame()
-{
-    char large[400];
-    memset(large, 1, sizeof large);
 }
 
 HANDLER void INTERRUPT_HANDLER()

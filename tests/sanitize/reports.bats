@@ -21,6 +21,13 @@ place() { at bugs.c "$1"; }
     reports 'use after free' "$(place reads)" "$(place allocates)" "$(place frees)"
 }
 
+@test "a bad free says who allocated the block, and who freed it first" {
+    runs 70 a.elf -- double
+    reports 'double free' allocated "$(place allocates)" freed "$(place frees)"
+    runs 70 a.elf -- invalid
+    reports 'invalid free' '4 bytes inside the 12-byte block' allocated "$(place allocates)"
+}
+
 @test "an overrun names the variable" {
     runs 70 a.elf -- global
     reports 'global buffer overflow' "0 bytes after the 12-byte global 'gains'"

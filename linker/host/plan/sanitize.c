@@ -31,6 +31,7 @@ strings sanitize_compiler_flags(const struct options *options)
            text("-fasan-shadow-offset=0x%x", shadow_offset(&options->device->ram)));
     /* A check in line would look up the shadow of a device's register. */
     EXTEND(flags, "--param=asan-stack=1", "--param=asan-globals=1",
+           "--param=asan-instrument-allocas=1",
            "--param=asan-instrumentation-with-call-threshold=0");
     /* A jump to free would hide who called it. */
     APPEND(flags, "-fno-optimize-sibling-calls");

@@ -60,6 +60,12 @@ static void describe_local(uintptr_t address)
     }
 }
 
+static void describe_alloca(uintptr_t address)
+{
+    (void)address;
+    __keel_say("; it is beside a variable-length array or a block from alloca");
+}
+
 static _Noreturn void report(uintptr_t address, uint8_t code, size_t size, const void *caller,
                              bool is_store)
 {
@@ -69,9 +75,10 @@ static _Noreturn void report(uintptr_t address, uint8_t code, size_t size, const
                                              : "stack buffer overflow";
     __keel_say("%s: a %s of size %zu reaches %p", kind, is_store ? "write" : "read", size,
                (void *)address);
-    (is_stack_poison(code) ? describe_local
-     : code == GLOBAL_ZONE ? __keel_describe_global
-                           : __keel_describe_block)(address);
+    (code == ALLOCA_ZONE     ? describe_alloca
+     : is_stack_poison(code) ? describe_local
+     : code == GLOBAL_ZONE   ? __keel_describe_global
+                             : __keel_describe_block)(address);
     __keel_panic_as_said(KEEL_PANIC_BAD_ACCESS, address, caller);
 }
 

@@ -7,6 +7,8 @@
 
 #include "crt/calls.h"
 #include "qemu/device/sanitizer/blocks.h"
+#include "qemu/device/sanitizer/objects.h"
+#include "qemu/device/sanitizer/words.h"
 
 enum { LARGEST = 1 << 26, BYTES_SEARCHED = 1024, CANARY = 0xfa };
 
@@ -152,11 +154,12 @@ static struct block *live_block(void *pointer, const void *caller)
     struct block *block = (struct block *)pointer - 1;
     uintptr_t at = (uintptr_t)block;
     bool aligned = at % GRANULE == 0;
-    if (aligned && block->state == FREED) {
-        PANIC(KEEL_PANIC_DOUBLE_FREE, NULL, pointer, caller);
-    }
     if (!aligned || block->state != LIVE || (is_watched(at) && *shadow_of(at) != HEAP_ZONE)) {
-        PANIC(KEEL_PANIC_INVALID_FREE, NULL, pointer, caller);
+        bool is_freed = aligned && block->state == FREED;
+        __keel_say("no live block starts there");
+        __keel_describe_block((uintptr_t)pointer);
+        __keel_panic_as_said(is_freed ? KEEL_PANIC_DOUBLE_FREE : KEEL_PANIC_INVALID_FREE,
+                             (uintptr_t)pointer, caller);
     }
     /* This is all that guards a block in another bank, or against code that is not instrumented. */
     const uint8_t *canary = (const uint8_t *)pointer + block->size;

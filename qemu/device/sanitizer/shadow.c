@@ -33,6 +33,19 @@ void __keel_forget_frames(uintptr_t start, uintptr_t end)
     }
 }
 
+/* The compiler leaves a zone on each side of a variable-length array, and rounds its size up. */
+void __asan_alloca_poison(uintptr_t start, size_t size)
+{
+    size_t rounded = (size + LEAST_ZONE - 1) & -(size_t)LEAST_ZONE;
+    __keel_poison(start - LEAST_ZONE, start, ALLOCA_ZONE);
+    __keel_allow(start, size, start + rounded + LEAST_ZONE, ALLOCA_ZONE);
+}
+
+void __asan_allocas_unpoison(uintptr_t start, uintptr_t end)
+{
+    __keel_poison(start, end, 0);
+}
+
 /* A task's stack is a variable or a block, so a zone of another kind ends it. */
 static uintptr_t edge_of_stack(uintptr_t at, uintptr_t step)
 {

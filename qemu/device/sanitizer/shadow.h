@@ -13,6 +13,7 @@ enum { LEAST_ZONE = 32 };
 enum poison {
     STACK_LEFT = 0xf1,
     STACK_RIGHT = 0xf3,
+    ALLOCA_ZONE = 0xf6,
     STACK_LAST = 0xf8,
     GLOBAL_ZONE = 0xf9,
     HEAP_ZONE = 0xfa,

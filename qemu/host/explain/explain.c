@@ -160,7 +160,8 @@ void explain_panic(struct scene scene, const struct report *report)
 {
     const struct keel_crash *crash = &report->crash;
     struct telling telling = {.words = cause_of(scene.image, report)};
-    if (crash->code == KEEL_PANIC_BAD_ACCESS) {
+    if (crash->code == KEEL_PANIC_BAD_ACCESS || crash->code == KEEL_PANIC_DOUBLE_FREE ||
+        crash->code == KEEL_PANIC_INVALID_FREE) {
         telling = take_calls_from(scene.image, telling.words);
     }
     explain(scene, text("panic: %s", telling.words));

@@ -31,6 +31,13 @@ int main(int argc, char **argv)
     case 'f':
         forget(pose); // forgets
         return read_at(pose, 1);
+    case 'd':
+        forget(pose);
+        free(pose);
+        return 1;
+    case 'i':
+        forget(pose + one);
+        return 1;
     case 'g':
         return read_at(gains, 3);
     case 'l':
