@@ -47,6 +47,13 @@ enum { NUMBER_SIGNED = 1, NUMBER_BINARY_PREFIX = 2, NUMBER_WIDE = 8 };
 uint64_t __keel_read_integer(struct reader *in, unsigned base, unsigned form);
 uint64_t __keel_read_real(struct reader *in, unsigned form);
 
+/* What __keel_read_real returns the bits of. */
+union real {
+    uint64_t bits;
+    double wide;
+    float narrow;
+};
+
 /* The fast path for an integer below 2^31 in a string, for a `base` of up to 16. Returns its end,
  * which is `text` if there is plainly no number, or NULL if it cannot tell. */
 const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *value);

@@ -3,12 +3,6 @@
 
 #include "libc/number/reader.h"
 
-union real {
-    uint64_t bits;
-    double wide;
-    float narrow;
-};
-
 INLINE union real parse(const char *text, char **end, unsigned form)
 {
     struct reader in = string_reader(text);

@@ -1,5 +1,5 @@
 /* The other names in newlib's member for strtod, any of which would bring all of that into the
- * link. Its wcstod calls the last. The decimal point is '.' in every locale that newlib-nano has.
+ * link. Its strtold calls the last. The decimal point is '.' in every locale that newlib-nano has.
  */
 #define _GNU_SOURCE
 #include <stdlib.h>

@@ -117,6 +117,8 @@ KEEL_TEST(text)
     KEEL_CHECK(mbstowcs(wide, "ab", 4) == 2 && wcstombs(bytes, wide, 4) == 2);
     KEEL_CHECK(mblen("a", 1) == 1 && mbrtowc(wide, "a", 1, NULL) == 1);
     KEEL_CHECK(wcrtomb(bytes, 'a', NULL) == 1 && wctomb(bytes, 'a') == 1);
+    KEEL_CHECK(wcstod(L"1.2345678901234567e30", NULL) == 1.2345678901234567e30);
+    KEEL_CHECK(wcstof(L"0.1", NULL) == 0.1f && wcstold(L"0.1", NULL) == 0.1L);
     KEEL_CHECK_STR(setlocale(LC_ALL, "C"), "C");
     KEEL_CHECK_STR(localeconv()->decimal_point, ".");
 }

@@ -1,5 +1,7 @@
-// Reading floats and doubles from text, with every float ABI. tests/stdio/random.bats has many
-// more. boards: each-library mps2-an386 mps2-an500 flags: -Os -fno-builtin
+// Reading floats and doubles from text, with every float ABI.
+// boards: each-library mps2-an386 mps2-an500
+// flags: -Os -fno-builtin
+/* tests/stdio/random.bats has many more cases. */
 #include <errno.h>
 #include <float.h>
 #include <keel/test.h>
@@ -7,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 /* `left` is how many characters follow the number. */
 #define CHECK_READS(function, text, value, left, error)                                            \
@@ -82,4 +85,16 @@ KEEL_TEST(every_digit_counts_however_long_the_text)
     CHECK_READS(strtod, text, 3.0, 0, 0);
     snprintf(text, sizeof text, "3%02900de-2900", 0);
     CHECK_READS(strtod, text, 3.0, 0, 0);
+}
+
+KEEL_TEST(wide_text_is_read_like_narrow)
+{
+    static const wchar_t number[] = L" -12.5e1e", none[] = L" x", beyond[] = L"7\x131";
+    wchar_t *end;
+    KEEL_CHECK(wcstod(number, &end) == -125 && end == number + 8);
+    KEEL_CHECK(wcstod(none, &end) == 0 && end == none);
+    /* The low byte of that character is a digit. */
+    KEEL_CHECK(wcstof(beyond, &end) == 7 && end == beyond + 1);
+    /* Rounding to a double first would give 1. */
+    KEEL_CHECK(wcstof(L"1.00000005960464477539062500001", NULL) == 0x1.000002p0f);
 }
