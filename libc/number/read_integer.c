@@ -51,27 +51,24 @@ const char *__keel_read_short_integer(const char *text, unsigned base, int32_t *
     while ((first = (unsigned char)*at) == ' ') {
         at++;
     }
-    if (first == '-') {
-        at++;
+    at += first == '-';
+    if (*at != '0') {
+        base = base ? base : 10;
+    } else if ((at[1] | ASCII_CASE_BIT) == 'x' && base % 16 == 0) {
+        base = 16;
+        at += 2;
+    } else {
+        base = base ? base : 8;
     }
-    unsigned implied = 10;
-    if (*at == '0') {
-        implied = 8;
-        if ((at[1] | ASCII_CASE_BIT) == 'x' && base % 16 == 0) {
-            implied = 16;
-            at += 2;
-        }
+    uint32_t number = 0, digit = digit_value((unsigned char)*at);
+    if (digit >= base) {
+        *value = 0;
+        return at == text && first > ' ' && first != '+' ? text : NULL;
     }
-    base = base ? base : implied;
-    const char *digits = at;
-    uint32_t number = 0;
-    for (uint32_t digit; (digit = digit_value((unsigned char)*at)) < base; at++) {
-        if (number >> 28) {
-            return NULL;
-        }
+    do {
         number = number * base + digit;
-    }
+        digit = digit_value((unsigned char)*++at);
+    } while (digit < base && !(number >> 28));
     *value = (int32_t)(first == '-' ? -number : number);
-    /* With no digits, only a byte above '+' is plainly no white space and no sign. */
-    return !(number >> 31) && (at != digits || (at == text && first > '+')) ? at : NULL;
+    return digit < base || number >> 31 ? NULL : at;
 }
