@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "host/util.h"
-
 static char *folder;
 static strings files;
 
@@ -47,4 +45,17 @@ const char *scratch_file(const char *name, const void *bytes, size_t size)
 const char *scratch_text(const char *name, const char *contents)
 {
     return scratch_file(name, contents, strlen(contents));
+}
+
+strings scratch_adopt(void)
+{
+    strings names = folder ? folder_entries(folder) : (strings){0}, others = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = text("%s/%s", folder, names.at[i]);
+        if (!contains(files, path)) {
+            APPEND(others, path);
+        }
+    }
+    extend(&files, others);
+    return others;
 }

@@ -9,6 +9,13 @@ $(eval $(call command,lib/keel/link/real-ld,\
     $(wildcard linker/host/front/*.c module/host/link/*.c) $(plan_sources),-ldw))
 $(eval $(call ship,linker/keel.ld,linker,share/keel))
 
+# An object that only depends on a library, for export.c. The number is that of LLVM's section type.
+products += $(ROOT)/lib/keel/lld-last.o
+$(ROOT)/lib/keel/lld-last.o: linker/build.mk
+	@mkdir -p $(@D)
+	$(QUIET)echo '.section .deplibs, "MS", %0x6fff4c04, 1; .asciz "keel-inputs.ld"' | $(CROSS)as -o $@.tmp
+	$(QUIET)$(CROSS)objcopy -R .ARM.attributes $@.tmp $@ && rm $@.tmp
+
 # $(call claims,ARCH,PROFILE): the two objects that claims.awk explains. The front reads the second
 # one's list of names too.
 define claims

@@ -153,20 +153,26 @@ SECTIONS
         __ramfunc_start = .;
         *(.ramfunc* .RamFunc* RamFunction CodeQuickAccess .TI.ramfunc .ramtext* .ramcode*)
         *(.ram_func* .ram_text* .ram_code* .code_ram* .code_in_ram* .fastrun* .fast .fast.*)
-        *(.time_critical* .scratch_x.* .scratch_y.* .after_data.*)
+        *(.fastcode* .fast_code* .time_critical* .scratch_x.* .scratch_y.* .after_data.*)
         *(.itcm .itcm.* .itcm_text* .itcmram* .ccm_text*) /* for a bank that the target lacks */
         __ramfunc_end = .;
     } >RAM :ram
     .data : AT(__data_load + ADDR(.data) - __data_start)
     {
+        INPUT_SECTION_FLAGS(SHF_WRITE) *(vtable) /* TivaWare's, aligned too far to be left out */
         *(.data .data.*)
         INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE & !SHF_TLS) *(*.*)
         . = ALIGN(4);
     } >RAM :ram
     .keel.data_end (NOLOAD) : ALIGN(4) { . = ALIGN(4); __data_end = ABSOLUTE(.); } >RAM :NONE
 
-    /* This word follows the variables' values in flash, and so makes the linker count them. */
-    .keel.end __data_load + __data_end - __data_start : { LONG(0) } >FLASH :tail
+    /* This word follows the variables' values in flash, and so makes the linker count them. lld
+     * would not align .tdata for .tbss, and would then get the variables' offsets wrong. */
+    .keel.end __data_load + __data_end - __data_start :
+    {
+        LONG(0)
+        . = ALIGN(MAX(4, ALIGNOF(.tbss)));
+    } >FLASH :tail
 
     /* Each thread's block starts as a copy of this. */
     .tdata : ALIGN(4) { *(.tdata .tdata.*) . = ALIGN(. != 0 ? 4 : 1); } >FLASH :tail :tls

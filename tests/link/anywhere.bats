@@ -104,3 +104,54 @@ functions() { arm-none-eabi-nm -S a.elf | awk 'NF == 4 { print $4, $2 }' | sort;
     arm-none-eabi-readelf -p .comment a.elf | grep -q LLD
     drives
 }
+
+@test "with clang's export, the program's inputs may follow the flags" {
+    keel-config lm3s6965 --compiler=clang --export='third party'
+    from='@third party'
+    library board 'int __io_putchar(int c) { return *(volatile int *)0x4000c000 = c; }'
+    echo 'int puts(const char *); int main(void) { puts("linked"); }' >a.c
+    for lto in -fno-lto -flto; do
+        clang-19 -Os "$lto" "$from/cflags.rsp" "$from/libs.rsp" -lc a.c libboard.a -o a.elf
+        has_symbol 'T __io_putchar$'
+    done
+}
+
+@test "lld keeps unused sections when asked to" {
+    read -ra keel <<<"$(keel-config lm3s6965evb --compiler=clang --cflags --libs)"
+    library 'my lib' 'const char spare[] = "1.0"; int get(void) { return 0; }'
+    echo '__attribute__((used)) const char unused[] = "1.0"; int get(void);
+          int main(void) { return get(); }' >a.c
+    for lto in -fno-lto -flto; do
+        clang-19 "$lto" a.c -L. '-lmy lib' "${keel[@]}" -Wl,--no-gc-sections -o a.elf
+        has_symbol unused
+        has_symbol spare
+    done
+}
+
+@test "under lld, thread-local values survive a zeroed neighbour that is more aligned" {
+    read -ra keel <<<"$(keel-config lm3s6965evb --compiler=clang --cflags --libs)"
+    echo '_Thread_local volatile int gain = 5; _Thread_local _Alignas(16) volatile int sum;
+          volatile int shift[SHIFT] = {1}; int main(void) { return gain + sum + *shift; }' >a.c
+    for shift in 1 2 3 4; do
+        clang-19 -DSHIFT=$shift a.c "${keel[@]}" -o a.elf
+        run -6 keel-run a.elf --timeout=60
+    done
+}
+
+@test "git takes all of an export, though the project ignores objects and libraries" {
+    git init -q
+    printf '%s\n' '*.o' '*.a' lib/ >.gitignore
+    keel-config lm3s6965evb --export=keel
+    [ -z "$(git ls-files --others --ignored --exclude-standard)" ]
+}
+
+@test "under lld, a script of the program's own places its vectors and its flash words" {
+    read -ra keel <<<"$(keel-config mk66fx1m0 --compiler=clang --no-startup --cflags --libs)"
+    echo 'void reset(void) {} __attribute__((section(".isr_vector"))) void (*const table[])(void) = {0, reset};
+          __attribute__((section(".FlashConfig"))) const int words[4] = {-1, -1, -1, -2};' >a.c
+    echo 'SECTIONS { .table 0 : { *(.isr_vector) } .words 0x400 : { *(.FlashConfig) }
+          .text : { *(.text*) } .ARM.exidx : { *(.ARM.exidx*) } }' >a.ld
+    clang-19 a.c -T a.ld "${keel[@]}" -Wl,-e,reset -o a.elf
+    arm-none-eabi-nm a.elf | grep -x '00000000 R table'
+    arm-none-eabi-nm a.elf | grep -x '00000400 R words'
+}

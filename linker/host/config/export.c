@@ -118,24 +118,30 @@ static const char *toolchain_file(strings folders, const char *name)
     return NULL;
 }
 
-/* lld takes each symbol from the first archive that has it, so order is all that matters. */
+/* lld takes each symbol from the first archive that has it, so keel's files must follow the
+ * program's wherever the flags stand. lld reads a dependent library last, and lld-last.o has this
+ * list for one. */
 static strings for_clang(const struct export *export)
 {
     const struct options *options = export->options;
     strings flags = {0}, for_ld = plan_flags(options, true), folders = toolchain_libraries(options);
     for (size_t i = 0; i < COUNT(stand_ins); i++) {
-        write_text(export->library, text("lib%s.a", stand_ins[i].name),
-                   "/* A stand-in: libs.rsp names the toolchain's libraries after keel's. */\n");
+        write_text(
+            export->library, text("lib%s.a", stand_ins[i].name),
+            "/* A stand-in: keel-inputs.ld names the toolchain's libraries after keel's. */\n");
     }
-    EXTEND(for_ld, "--emit-relocs", text("%s/claims.o", export->library));
+    const char *inputs = "INPUT(claims.o)\n";
     for (size_t i = 0; i < export->files.count; i++) {
-        APPEND(for_ld, text("%s/%s", export->library, export->files.at[i]));
+        inputs = text("%sINPUT(%s)\n", inputs, export->files.at[i]);
     }
     for (size_t i = 0; i < COUNT(real_libraries); i++) {
         const char *path = toolchain_file(folders, real_libraries[i]);
-        add_if(&for_ld, path, path);
+        inputs = path ? text("%sINPUT(\"%s\")\n", inputs, path) : inputs;
     }
-    EXTEND(for_ld, "-T", text("%s/keel.ld", export->folder));
+    write_text(export->library, "keel-inputs.ld", inputs);
+    const char *last = text("%s/lld-last.o", export->library);
+    copy(text("%s/lib/keel/lld-last.o", options->root), last);
+    EXTEND(for_ld, "--emit-relocs", last, "-T", text("%s/keel.ld", export->folder));
     APPEND(flags, text("-L%s", export->library));
     for (size_t i = 0; i < for_ld.count; i++) {
         EXTEND(flags, "-Xlinker", for_ld.at[i]);
@@ -194,6 +200,8 @@ void export_files(const struct options *options)
     write_response(&export, "libs", link);
     write_response(&export, "cflags", driver_flags(options, PRINT_CFLAGS, places));
     write_response(&export, "cxxflags", driver_flags(options, PRINT_CXXFLAGS, places));
+    write_text(folder, ".gitignore",
+               "# These are inputs, whatever the project ignores.\n!lib/\n!*.a\n!*.o\n");
     write_text(folder, "README",
                text("keel " KEEL_VERSION " wrote these files. To renew them, run:\n\n"
                     "    keel-config%s --export=%s\n",

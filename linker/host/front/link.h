@@ -14,6 +14,7 @@ struct link {
     struct variant variant;
     const char *library;   /* the variant's folder */
     input_symbols symbols; /* of the user's inputs */
+    strings compiled;      /* what run_linker returned */
 };
 
 /* An input section, as ld's map lists it. */
@@ -30,10 +31,10 @@ strings map_flags(const struct link *link);
 pieces map_read(const struct link *link, const struct image *image);
 
 /* run.c: runs the linker, once, with `first` ahead of the program's inputs. If that fails, it gives
- * advice and exits. */
-void run_linker(const struct link *link, strings first);
+ * advice and exits. Returns the objects that lld's LTO made; GCC's deletes its own. */
+strings run_linker(const struct link *link, strings first);
 
-/* overrides.c: flags that fetch a library's own malloc, say, ahead of keel's. */
+/* overrides.c: flags that settle whose definition counts, as of a library's own malloc. */
 strings overrides_prepare(const struct link *link);
 
 /* handlers.c. The first refuses handlers that cannot work, and returns the library members that

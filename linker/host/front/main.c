@@ -131,7 +131,7 @@ int main(int argc, char **argv)
     }
     strings first = handlers_prepare(&link);
     extend(&first, overrides_prepare(&link));
-    run_linker(&link, first);
+    link.compiled = run_linker(&link, first);
 
     const struct image *image = image_open(command->output);
     refuse_unsupported(&link, image);

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,14 +34,31 @@ static const char *kept_layout(const char *path)
     return strpbrk(path, "\"\n") ? read_text(path) : text("INCLUDE \"%s\"\n", path);
 }
 
+/* keel's own sections are still collected, since claims.o loads most of the library. */
+static void write_keep_all(FILE *out, const struct command *command)
+{
+    if (!command->is_lld) {
+        plan_write_keep(
+            out, "EXCLUDE_FILE(*/lib/keel/* */libgcc.a *_nano.a */libm.a */libnosys.a) *(*)");
+        return;
+    }
+    /* lld's KEEP ignores EXCLUDE_FILE. */
+    plan_write_keep(out, "*.lto.*(*)");
+    for (size_t i = 0; i < command->inputs.count; i++) {
+        char *pattern = text("%s", command->inputs.at[i].path);
+        for (char *c = pattern; *c; c++) {
+            *c = isalnum((unsigned char)*c) ? *c : '?';
+        }
+        plan_write_keep(out, text("%s*(*)", pattern));
+    }
+}
+
 static const char *written_script(const struct link *link)
 {
     const char *path = scratch_text("keel.ld", "");
     FILE *out = create_file(path);
-    /* keel's own sections are still collected, since claims.o loads most of the library. */
     if (link->command->keep_all) {
-        plan_write_keep(
-            out, "EXCLUDE_FILE(*/lib/keel/* */libgcc.a *_nano.a */libm.a */libnosys.a) *(*)");
+        write_keep_all(out, link->command);
     }
     if (!link->options->no_startup) {
         write_placements(out, link->command->placed);
@@ -71,20 +89,25 @@ static void add_inputs(strings *argv, const struct link *link, strings first)
     EXTEND(*argv, "-lgcc", close);
 }
 
-void run_linker(const struct link *link, strings first)
+strings run_linker(const struct link *link, strings first)
 {
+    const char *script = written_script(link);
     strings argv = {0};
     APPEND(argv, link->command->ld);
     extend(&argv, plan_flags(link->options, link->command->is_lld));
     add_inputs(&argv, link, first);
     /* After the inputs, because ld applies a PROVIDE where it reads it. */
-    EXTEND(argv, plan_script_flag(link->options, link->command->is_lld), written_script(link));
+    EXTEND(argv, plan_script_flag(link->options, link->command->is_lld), script);
     extend(&argv, link->command->scripts);
     /* Relocations tell keel-check addresses from numbers, and take no room in the flash. */
     APPEND(argv, "--emit-relocs");
     extend(&argv, link->options->module ? module_ld_flags(link) : map_flags(link));
+    if (link->command->is_lld) {
+        APPEND(argv, text("--lto-obj-path=%s.compiled", script));
+    }
 
     struct captured run = capture(argv);
+    strings compiled = scratch_adopt();
     fputs(run.out, stdout);
     fputs(run.err, stderr);
     if (run.status) {
@@ -93,4 +116,5 @@ void run_linker(const struct link *link, strings first)
         }
         exit(run.status);
     }
+    return compiled;
 }

@@ -148,8 +148,10 @@ void plan_write_layout(FILE *out, const struct options *options)
 
 void plan_write_keep(FILE *out, const char *sections)
 {
-    /* A linker heeds a KEEP even in a section that it does not make, as .bss sees to here. */
-    fprintf(out, "SECTIONS { .keel.spared : ONLY_IF_RO { *claims.o(.bss) KEEP(%s) } }\n", sections);
+    /* A linker heeds a KEEP even in a section that it does not make, as .bss sees to here. lld
+     * would not count that .bss if it were collected. */
+    fprintf(out, "SECTIONS { .keel.spared : ONLY_IF_RO { KEEP(*claims.o(.bss)) KEEP(%s) } }\n",
+            sections);
 }
 
 void plan_write_script(FILE *out, const struct options *options, struct variant variant,
