@@ -38,8 +38,9 @@ bool is_table_section(const char *name)
 bool is_ordinary_section(const char *name)
 {
     static const char *const ordinary[] = {
-        ".rodata", ".data", ".bss",  ".tdata",   ".tbss",      ".ARM.",        ".eh_frame",
-        ".gcc_",   ".keel", "keel_", ".progmem", ".flashdata", ".binary_info", ".ram_vector"};
+        ".text",       ".rodata", ".data", ".bss",     ".tdata",     ".tbss",        ".ARM.",
+        ".eh_frame",   ".gcc_",   ".gnu.", ".group",   ".debug",     ".comment",     ".note",
+        ".fini_array", ".keel",   "keel_", ".progmem", ".flashdata", ".binary_info", ".ram_vector"};
     return starts_with_any(name, ordinary, COUNT(ordinary)) && strstr(name, ".$") == NULL;
 }
 
@@ -52,6 +53,8 @@ static const struct symbol *linked_variable(const struct search *search,
     for (int i = 1; linked == NULL && gelf_getsym(object->symbols, i, &symbol) != NULL; i++) {
         if (symbol.st_shndx == elf_ndxscn(section) && GELF_ST_TYPE(symbol.st_info) == STT_OBJECT) {
             linked = image_symbol(search->image, object_symbol_name(object, &symbol));
+            /* A library's member may not be linked, and yet share a name with the program. */
+            linked = linked && object->member && linked->size != symbol.st_size ? NULL : linked;
         }
     }
     return linked;
@@ -160,10 +163,29 @@ static bool is_all_zero(Elf_Scn *section)
     return true;
 }
 
-static void doubt(const struct search *search, const char *section, const char *message,
-                  const char *remedy)
+static void doubt(link_faults *found, const char *section, const char *message, const char *remedy)
 {
-    APPEND(*search->found, (struct link_fault){"dropped-section", section, message, remedy, true});
+    APPEND(*found, (struct link_fault){"dropped-section", section, message, remedy, true});
+}
+
+void find_lost_section(const struct image *image, const char *section, const char *place,
+                       link_faults *found)
+{
+    if (image_section(image, section) == NULL && strcmp(section, ".FlashConfig") != 0 &&
+        strcmp(section, ".flashconfig") != 0) {
+        doubt(found, section, text("%s is not in the image, since nothing refers to it", place),
+              text("link with -u and a symbol of it, or with -Wl,--section-start=%s=ADDRESS",
+                   section));
+    }
+}
+
+/* An ordinary variable of the same name, from another file, would be in .bss too. */
+static bool has_no_value(const struct image *image, const struct symbol *variable, const char *from)
+{
+    const struct section *home =
+        variable->section < image->sections.count ? &image->sections.at[variable->section] : NULL;
+    return home != NULL && home->type == SHT_NOBITS &&
+           (strcmp(home->name, ".bss") != 0 || strstr(from, "_bss") != NULL);
 }
 
 static void check_data(const struct search *search, const struct object_file *object,
@@ -174,17 +196,13 @@ static void check_data(const struct search *search, const struct object_file *ob
     }
     const char *place = text("%s in %s", name, object->place);
     const struct symbol *variable = linked_variable(search, object, section);
-    bool has_no_values = ends_with(name, "_bss") || strstr(name, "_bss.") != NULL;
-    if (has_no_values && variable != NULL && !is_all_zero(section)) {
-        doubt(search, name, text("the initial values of %s are ignored", place),
-              "remove them, or put those variables in a data section");
+    if (variable != NULL && has_no_value(search->image, variable, name) && !is_all_zero(section)) {
+        doubt(search->found, name, text("the initial values of %s are ignored", place),
+              "start-up sets no values there, so remove them or use a data section");
     } else if (variable != NULL) {
         find_missed_bank(search->image, name, place, variable->value, search->found);
-    } else if (!(header->sh_flags & SHF_WRITE) && image_section(search->image, name) == NULL &&
-               strcmp(name, ".FlashConfig") != 0 && strcmp(name, ".flashconfig") != 0) {
-        doubt(
-            search, name, text("%s is not in the image, since nothing refers to it", place),
-            text("link with -u and a symbol of it, or with -Wl,--section-start=%s=ADDRESS", name));
+    } else if (!(header->sh_flags & SHF_WRITE) && !object->member) {
+        find_lost_section(search->image, name, place, search->found);
     }
 }
 
@@ -192,11 +210,11 @@ static void check_section(const struct search *search, const struct object_file 
                           Elf_Scn *section, const GElf_Shdr *header, const char *name)
 {
     if (!is_table_section(name)) {
-        if (!object->member) {
-            check_data(search, object, section, header, name);
-        } else if (strcmp(name, "keel_tests") == 0 && image_section(search->image, name) != NULL &&
-                   linked_variable(search, object, section) == NULL) {
-            doubt(search, name, text("the tests in %s are left out", object->place),
+        check_data(search, object, section, header, name);
+        if (object->member && strcmp(name, "keel_tests") == 0 &&
+            image_section(search->image, name) != NULL &&
+            linked_variable(search, object, section) == NULL) {
+            doubt(search->found, name, text("the tests in %s are left out", object->place),
                   "link that library between -Wl,--whole-archive and -Wl,--no-whole-archive");
         }
         return;

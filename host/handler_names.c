@@ -30,6 +30,12 @@ bool looks_like_vendor_handler(const char *name, const char *stem)
                        (peripheral && ends_with(name, "Handler")));
 }
 
+bool is_tabled_handler(const char *name)
+{
+    return ends_with(name, "IntHandler") || ends_with(name, "_InterruptHandler") ||
+           strcmp(name, "SysTickHandler") == 0;
+}
+
 bool may_be_helper(const char *name)
 {
     return ends_with(name, "_isr") || ends_with(name, "_handler") || starts_with(name, "isr_");

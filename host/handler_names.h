@@ -9,6 +9,9 @@ const char *handler_stem(const char *name);
 /* Whether a function of this name, and stem, can hardly be anything else. */
 bool looks_like_vendor_handler(const char *name, const char *stem);
 
+/* Whether the name is in the style of TI's or Microchip Harmony's, which fix no vector. */
+bool is_tabled_handler(const char *name);
+
 /* Whether a vector's name is a library's, such as adc_isr, which a program may have given to an
  * ordinary function. */
 bool may_be_helper(const char *name);

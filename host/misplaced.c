@@ -43,21 +43,32 @@ static void check_zeros(const struct image *image, const struct symbol *symbol, 
     }
 }
 
-/* As .ram_code and .D2_SRAM do, but not .params. */
-static bool names_a_memory(const char *section)
+/* `signs` has spaces between its words, which are in lower case. */
+static bool has_any(const char *section, const char *signs)
 {
-    static const char *const signs[] = {".ram", "_ram", "sram",  "iram",   "dram", "tcm",
-                                        "ccm",  "dma",  "cache", "decrip", "$"};
-    char *name = text(".%s", section);
+    char *name = text(".%s", section), *rest = text("%s", signs);
     for (char *at = name; *at != '\0'; at++) {
         *at = (char)tolower((unsigned char)*at);
     }
-    for (size_t i = 0; i < COUNT(signs); i++) {
-        if (strstr(name, signs[i]) != NULL) {
+    for (const char *sign; (sign = split_off(&rest, " ")) != NULL;) {
+        if (strstr(name, sign) != NULL) {
             return true;
         }
     }
     return false;
+}
+
+/* As .ram_code and .D2_SRAM do, but not .params. */
+static bool names_a_memory(const char *section)
+{
+    return has_any(section, ".ram _ram sram iram dram lpram tcm ccm dma cache decrip $");
+}
+
+static bool is_set_at_start(const struct image *image, uint32_t address)
+{
+    const struct symbol *start = image_symbol(image, "__bss_start");
+    const struct symbol *end = image_symbol(image, "__data_end");
+    return start != NULL && end != NULL && address >= start->value && address < end->value;
 }
 
 /* The sections that keel documents for a bank go to the main RAM on purpose, where it is lacking.
@@ -66,9 +77,15 @@ void find_missed_bank(const struct image *image, const char *section, const char
                       uint32_t address, link_faults *found)
 {
     uint32_t ram = 0, size = 0;
-    if (image_section(image, ".keel.banks") != NULL && image_pair(image, "ram", &ram, &size) &&
-        address - ram < size && !ends_with(section, "_data") && !ends_with(section, "_bss") &&
-        names_a_memory(section)) {
+    if (has_any(section, "noinit no_init uninit retain persist bkup bkp backup") &&
+        is_set_at_start(image, address)) {
+        doubt(found, section, text("%s is initialised at every start", place),
+              "if it must outlast a reset, put it in .noinit, or in a bank that keel-config "
+              "--describe lists");
+    } else if (image_section(image, ".keel.banks") != NULL &&
+               image_pair(image, "ram", &ram, &size) && address - ram < size &&
+               !ends_with(section, "_data") && !ends_with(section, "_bss") &&
+               names_a_memory(section)) {
         APPEND(*found,
                (struct link_fault){
                    "dropped-section", section, text("%s is in the main RAM", place),

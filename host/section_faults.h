@@ -11,11 +11,16 @@
  * memory, and tests left in a library. An LTO object shows none of this. */
 void find_dropped(const struct image *image, input_symbols inputs, link_faults *found);
 
+/* dropped.c: an input section that the link dropped, unless the image has others of its name. */
+void find_lost_section(const struct image *image, const char *section, const char *place,
+                       link_faults *found);
+
 /* misplaced.c: zeros that take up flash, code that asks for RAM, more .noinit
  * than a bootloader spares, and flash words that lock the part. */
 void find_misplaced(const struct image *image, link_faults *found);
 
-/* misplaced.c: an input section of variables at `address` whose name asks for another memory. */
+/* misplaced.c: an input section of variables at `address` whose name asks for another memory,
+ * or to be kept across a reset. */
 void find_missed_bank(const struct image *image, const char *section, const char *place,
                       uint32_t address, link_faults *found);
 

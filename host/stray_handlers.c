@@ -88,7 +88,8 @@ static void check_name(const struct handler_search *search, const struct input_s
         return;
     }
     struct link_fault fault = unknown_name(search, name, symbol);
-    if (meant) {
+    /* libopencm3 does not always number a peripheral as its vendor does. */
+    if (meant && (may_be_helper(name) || !ends_with(meant, "_isr"))) {
         fault.message = text("%s in %s is in no vector", name, input_place(symbol));
         fault.remedy = text("the handler's name is %s", meant);
     }
@@ -101,6 +102,19 @@ static void check_name(const struct handler_search *search, const struct input_s
             inputs_find(search->inputs, handler_meant(search->vector_names, stem), "T") != NULL;
     }
     APPEND(*found, fault);
+}
+
+/* Only a table gives TI's and Harmony's names a meaning. Their libraries hold spare handlers. */
+static void check_tabled(const struct handler_search *search, const struct input_symbol *symbol,
+                         link_faults *found)
+{
+    const char *name = inputs_plain_name(symbol->name);
+    if (search->target && !symbol->member && is_tabled_handler(name) &&
+        is_unused(search, symbol->name)) {
+        struct link_fault fault = unknown_name(search, name, symbol);
+        fault.is_doubtful = true;
+        APPEND(*found, fault);
+    }
 }
 
 /* Its name looks the same as a class's member, which the real handler may call. */
@@ -131,15 +145,61 @@ static void check_unmangled(const struct handler_search *search, strings names, 
     }
 }
 
+/* Other runtimes call these by name. */
+static void check_foreign(const struct handler_search *search, strings names, const char *remedy,
+                          link_faults *found)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.at[i];
+        const struct input_symbol *symbol = inputs_find(search->inputs, name, "T");
+        if (symbol && !symbol->member && is_unused(search, name)) {
+            APPEND(*found,
+                   (struct link_fault){"stray-handler", name,
+                                       text("keel never calls %s in %s", name, input_place(symbol)),
+                                       remedy, true});
+        }
+    }
+}
+
+static void check_console(const struct handler_search *search, link_faults *found)
+{
+    strings adopted = {0}, foreign = {0};
+    EXTEND(adopted, "keel_console_write", "_write", "__io_putchar", "fputc", "putchar");
+    EXTEND(foreign, "_write_r", "__sys_write", "_putchar");
+    for (size_t i = 0; i < adopted.count; i++) {
+        if (inputs_find(search->inputs, adopted.at[i], "TW")) {
+            return;
+        }
+    }
+    check_foreign(search, foreign, "for a console, define keel_console_write or _write", found);
+    for (size_t i = 1; i < adopted.count; i++) {
+        const char *name = adopted.at[i];
+        const struct input_symbol *symbol =
+            inputs_find_prefix(search->inputs, text("_Z%zu%s", strlen(name), name), "T");
+        if (symbol && is_unused(search, symbol->name)) {
+            APPEND(*found, mangled(name, symbol));
+            found->at[found->count - 1].is_doubtful = true;
+        }
+    }
+}
+
 void find_stray_handlers(const struct handler_search *search, link_faults *found)
 {
     check_unmangled(search, search->vector_names, found);
-    check_unmangled(search, search->target ? hook_names() : (strings){0}, found);
+    if (search->target) {
+        strings early = {0};
+        EXTEND(early, "reset_handler", "hardware_init_hook", "software_init_hook", "__early_init",
+               "__initialize_hardware_early", "__low_level_init", "startup_early_hook");
+        check_unmangled(search, hook_names(), found);
+        check_foreign(search, early, "call it from keel_before_ram or SystemInit", found);
+        check_console(search, found);
+    }
     for (size_t i = 0; i < search->inputs.count; i++) {
         const struct input_symbol *symbol = &search->inputs.at[i];
         if (symbol->kind == 'T' && inputs_find(search->inputs, symbol->name, "T") == symbol) {
             (starts_with(symbol->name, "_ZN") ? check_namespaced : check_name)(search, symbol,
                                                                                found);
+            check_tabled(search, symbol, found);
         }
     }
 }

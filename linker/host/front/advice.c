@@ -61,6 +61,8 @@ static const struct {
     {UNDEFINED "__etext'", own_startup},
     {UNDEFINED "_sidata'", own_startup},
     {UNDEFINED "_data_loadaddr'", own_startup},
+    {"section .keel.end LMA", "a writable section is aligned to more than __keel_data_align: put a "
+                              "'.' in its name, or raise that in a copy of keel's script"},
     {"uses VFP register arguments",
      "the objects disagree about the float ABI: give every keel-config call the same --float-abi"},
     {"region `FLASH' overflowed", "the image does not fit in flash: try -Os, and keel-config's "

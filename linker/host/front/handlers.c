@@ -73,10 +73,10 @@ static void refuse_rivals(const struct link *link, strings names)
     }
 }
 
-static bool is_any_defined(const struct link *link, strings names)
+static bool is_any_defined(const struct link *link, strings names, const char *kinds)
 {
     for (size_t i = 0; i < names.count; i++) {
-        if (inputs_find(link->symbols, names.at[i], "T")) {
+        if (inputs_find(link->symbols, names.at[i], kinds)) {
             return true;
         }
     }
@@ -103,7 +103,7 @@ strings handlers_prepare(const struct link *link)
             continue;
         }
         refuse_rivals(link, vector->names);
-        if (!is_any_defined(link, vector->names)) {
+        if (!is_any_defined(link, vector->names, "T")) {
             extend(&names, without_drivers(vector->library_names));
         }
     }
@@ -172,13 +172,9 @@ static void refuse_unnumbered_drivers(const struct link *link)
     }
 }
 
-/* LTO hides a table's entries, and only the map shows that there was one. A start-up file with weak
- * defaults has the usual names, and loses nothing. */
-static void refuse_compiled_table(const struct link *link, pieces map, strings nmi_names)
+/* GCC's LTO hides a table's entries, and only the map shows that there was one. */
+static void refuse_compiled_table(pieces map)
 {
-    for (size_t i = 0; i < nmi_names.count; i++) {
-        map.count = inputs_find(link->symbols, nmi_names.at[i], "W") ? 0 : map.count;
-    }
     for (size_t i = 0; i < map.count; i++) {
         const struct piece *piece = &map.at[i];
         if (piece->is_dropped && is_table_section(piece->name) && strstr(piece->file, ".ltrans")) {
@@ -189,14 +185,38 @@ static void refuse_compiled_table(const struct link *link, pieces map, strings n
     }
 }
 
-/* find_dropped cannot see the sections of LTO objects. */
-static void find_compiled_banks(const struct image *image, pieces map, link_faults *faults)
+/* find_dropped cannot see the sections that GCC's LTO makes. */
+static void find_in_map(const struct image *image, pieces map, link_faults *faults)
 {
-    for (size_t i = 0; i < map.count; i++) {
-        const struct piece *piece = &map.at[i];
-        if (piece->section && !(piece->section->flags & SHF_EXECINSTR) &&
-            strstr(piece->file, ".ltrans") && !is_ordinary_section(piece->name)) {
+    for (const struct piece *piece = map.at; piece != map.at + map.count; piece++) {
+        if (!strstr(piece->file, ".ltrans") || is_ordinary_section(piece->name) ||
+            is_table_section(piece->name)) {
+            continue;
+        }
+        if (piece->is_dropped) {
+            find_lost_section(image, piece->name, piece->name, faults);
+        } else if (!(piece->section->flags & SHF_EXECINSTR)) {
             find_missed_bank(image, piece->name, piece->name, piece->address, faults);
+        }
+    }
+}
+
+static void find_in_compiled(const struct link *link, const struct image *image, bool with_tables,
+                             link_faults *faults)
+{
+    input_symbols inputs = link->symbols;
+    inputs.objects = (object_files){0};
+    for (size_t i = 0; i < link->compiled.count; i++) {
+        objects_open(link->compiled.at[i], &inputs.objects);
+    }
+    for (size_t i = 0; i < inputs.objects.count; i++) {
+        inputs.objects.at[i].place = "the code that LTO made";
+    }
+    link_faults found = {0};
+    find_dropped(image, inputs, &found);
+    for (size_t i = 0; i < found.count; i++) {
+        if (with_tables || strcmp(found.at[i].kind, "own-vectors") != 0) {
+            APPEND(*faults, found.at[i]);
         }
     }
 }
@@ -222,13 +242,17 @@ void handlers_check(const struct link *link, const struct image *image, pieces m
         return;
     }
     find_dropped(image, link->symbols, &faults);
-    find_compiled_banks(image, map, &faults);
+    /* LTO hides which of a table's entries are defaults. A start-up file with a weak NMI handler
+     * has the usual names, and loses nothing. */
+    bool with_tables = !is_any_defined(link, all.at[0].names, "W");
+    find_in_compiled(link, image, with_tables, &faults);
+    find_in_map(image, map, &faults);
     find_misplaced(image, &faults);
     refuse_faults(faults);
     refuse_unnumbered_drivers(link);
     if (link->device->architecture == ARMV4T) {
         refuse_thumb_entries(image, all);
-    } else {
-        refuse_compiled_table(link, map, all.at[0].names);
+    } else if (with_tables) {
+        refuse_compiled_table(map);
     }
 }

@@ -24,5 +24,11 @@ strings overrides_prepare(const struct link *link)
     if (new_takes_ram(link)) {
         APPEND(flags, "--defsym=__keel_take_forever=_Znwj");
     }
+    /* A program that points VTOR at libopencm3's table means the one that is in use. */
+    const struct input_symbol *table = inputs_find(link->symbols, "vector_table", "DR");
+    if (table && table->member && inputs_find(link->symbols, "blocking_handler", "T") &&
+        !link->options->no_startup) {
+        APPEND(flags, "--defsym=vector_table=__keel_vectors");
+    }
     return flags;
 }
