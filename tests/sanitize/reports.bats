@@ -32,7 +32,11 @@ place() { at bugs.c "$1"; }
     runs 70 a.elf -- global
     reports 'global buffer overflow' "0 bytes after the 12-byte global 'gains'"
     runs 70 a.elf -- local
-    reports 'stack buffer overflow' "4 bytes before the 8-byte local 'ranges"
+    reports 'stack buffer overflow' "4 bytes before the 8-byte local 'ranges' of line 29"
+}
+
+@test "keel-check finds no recursion in the sanitizers' reports" {
+    run -0 keel-check a.elf
 }
 
 @test "-fsanitize=undefined links by itself, and names the operation and its values" {

@@ -4,12 +4,14 @@
 #include "qemu/device/sanitizer/objects.h"
 #include "qemu/device/sanitizer/words.h"
 
-/* What starts an instrumented frame. `layout` is "COUNT", then "OFFSET SIZE LENGTH NAME" for each
- * variable, in order. */
+/* What starts an instrumented frame. `layout` is "COUNT", then "OFFSET SIZE LENGTH NAME:LINE" for
+ * each variable, in order. */
 struct frame {
     uint32_t magic;
     const char *layout;
 };
+
+__typeof__(strtoul) __real_strtoul;
 
 extern const char __keel_constants_start[], __keel_constants_size[];
 
@@ -44,10 +46,10 @@ static void describe_local(uintptr_t address)
         int length;
     } nearest = {.distance = UINTPTR_MAX}, local;
     char *next;
-    for (size_t left = frame ? strtoul(frame->layout, &next, 10) : 0; left; left--) {
-        local.start = (uintptr_t)frame + strtoul(next, &next, 10);
-        local.size = strtoul(next, &next, 10);
-        local.length = (int)strtoul(next, &next, 10);
+    for (size_t left = frame ? __real_strtoul(frame->layout, &next, 10) : 0; left; left--) {
+        local.start = (uintptr_t)frame + __real_strtoul(next, &next, 10);
+        local.size = __real_strtoul(next, &next, 10);
+        local.length = (int)__real_strtoul(next, &next, 10);
         local.name = next + 1;
         next += 1 + local.length;
         local.distance =
@@ -56,7 +58,14 @@ static void describe_local(uintptr_t address)
     }
     if (nearest.name) {
         __keel_say_where(address, nearest.start, nearest.size);
-        __keel_say("local '%.*s'", nearest.length, nearest.name);
+        int name = 0;
+        while (name < nearest.length && nearest.name[name] != ':') {
+            name++;
+        }
+        __keel_say("local '%.*s'", name, nearest.name);
+        if (name < nearest.length) {
+            __keel_say(" of line %.*s", nearest.length - name - 1, nearest.name + name + 1);
+        }
     }
 }
 

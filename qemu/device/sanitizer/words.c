@@ -15,6 +15,9 @@ void __keel_say(const char *format, ...)
     length = length < sizeof message ? length : sizeof message - 1;
 }
 
+/* The link checks that call too, but a message has no bad argument. */
+KEEL_STACK_FACT("recursion __keel_say 1");
+
 void __keel_panic_as_said(int code, uintptr_t detail, const void *caller)
 {
     length = 0;
