@@ -136,6 +136,20 @@ bare_qemu() {
     reports 'double free of 0x20001008'
 }
 
+@test "an older image's record is not blamed on this one in silence, nor damage on another image" {
+    runs 0 a.elf --decode <<<'!P 6b654301 00000050 00000f8b 00000000 00000000 00000000 00000000
+        00000000 00000000 00000000 000002e9 00000000 20000fe0 00000000 00000000 00000000 61ee045b'
+    reports 'keel 0.1, which a.elf is not' $'stopped by the program\n'
+    echo '#include <stdlib.h>
+        int main(void) { abort(); }' >abort.c
+    firmware lm3s6965evb abort.elf abort.c
+    bare_qemu abort.elf >log || true
+    runs 1 abort.elf --decode < <(sed 's/00000000/0000000/' log)
+    reports damaged
+    runs 0 abort.elf --decode < <(sed 's/ *$/\\n"}/' log)
+    reports $'abort was called\n'
+}
+
 @test "a report from a part that QEMU lacks is decoded, with the vendor's name for a handler" {
     build stm32f103c8t6 part.elf silent_part.c
     runs 0 part.elf --decode <<<'!I 6b654301 00000049 00000000 00000000 00000000 00000000

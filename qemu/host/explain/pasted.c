@@ -128,7 +128,7 @@ static const char *message_after(const struct image *image, const char *end, uin
         length--;
     }
     const char *stored = image_string(image, address) ?: "";
-    return strncmp(stored, end, length) == 0 ? NULL : text("%.*s", (int)length, end);
+    return !address || strncmp(stored, end, length) == 0 ? NULL : text("%.*s", (int)length, end);
 }
 
 static const char *in_hex(const void *bytes, size_t size)
@@ -165,7 +165,9 @@ static bool explain_record(struct scene scene, const struct reading *reading)
     }
     bool whole = crash_is_whole(&report.crash), cut = report.words < crash_words(&report.crash);
     if (other_image(scene.image, &report)) {
-        explain(scene, other_image(scene.image, &report));
+        explain(scene, has_sound_head(&report)
+                           ? other_image(scene.image, &report)
+                           : "a report is too damaged to tell which image it is from");
         return false;
     }
     if (cut) {
@@ -176,6 +178,14 @@ static bool explain_record(struct scene scene, const struct reading *reading)
         explain(scene, "the next report fails its checksum, so some of it is wrong");
     }
     report.message = cut ? NULL : message_after(scene.image, reading->end, report.crash.message);
+    /* Firmware may print the record that the image before it has left. */
+    const struct symbol *own = image_symbol(scene.image, "__keel_crash");
+    if (format == KEEL_CRASH_FORMAT_1 && own && own->size > CRASH_WORDS_1 * sizeof(uint32_t)) {
+        explain(scene, text("the next report is from an image built with keel 0.1, which %s is "
+                            "not; only that image gives the right place and message",
+                            scene.image->path));
+        report.crash.message = 0;
+    }
     if (HAS(&report, code)) {
         explain_panic(scene, &report);
     }
