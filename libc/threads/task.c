@@ -44,6 +44,14 @@ void __keel_task_overflow(const void *pc)
     PANIC(KEEL_PANIC_STACK_OVERFLOW, NULL, 0, pc);
 }
 
+void __keel_check_task_stack(void)
+{
+    if (is_trusted_task() && __keel_running.task &&
+        port_sp() < (uintptr_t)__keel_running.task->guard.limit) {
+        __keel_task_overflow(CALLER);
+    }
+}
+
 int __keel_blame_task(int code, uintptr_t sp, uintptr_t address)
 {
     const struct task *task = __keel_running.task;

@@ -30,3 +30,6 @@ INLINE bool canaries_died(const uint32_t *limit)
 }
 
 _Noreturn void __keel_task_overflow(const void *pc);
+
+/* The other half of stack_check.h. */
+void __keel_check_task_stack(void);

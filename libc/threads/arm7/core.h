@@ -17,6 +17,12 @@ INLINE bool on_task_stack(void)
     return top && port_sp() - bottom > top - bottom;
 }
 
+/* Whether this is a task that is sure to have access to keel's variables. */
+INLINE bool is_trusted_task(void)
+{
+    return on_task_stack();
+}
+
 /* Whether port_mask took effect, which in User mode it does not. */
 INLINE bool is_masked(void)
 {

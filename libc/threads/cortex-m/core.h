@@ -23,6 +23,14 @@ INLINE bool on_task_stack(void)
     return control & 2;
 }
 
+/* Whether this is a task that is sure to have access to keel's variables. */
+INLINE bool is_trusted_task(void)
+{
+    uint32_t control;
+    __asm__ volatile("mrs %0, control" : "=r"(control));
+    return (control & 3) == 2;
+}
+
 /* Whether port_mask took effect. Unprivileged code reads PRIMASK as 0. */
 INLINE bool is_masked(void)
 {
