@@ -5,6 +5,7 @@
 
 #include "estimate.h"
 #include "expansion.h"
+#include "libc/threads/stack_check.h"
 #include "reader.h"
 
 /* The point half-way between two doubles has at most this many significant digits. All that matters
@@ -164,6 +165,7 @@ static void read_numeral(struct reader *in, int c, struct numeral *number)
 __attribute__((noinline)) static int compare_exactly(const struct numeral *number,
                                                      uint64_t mantissa, int exponent)
 {
+    check_task_stack();
     struct expansion digits;
     digits.mantissa = &(union mantissa){mantissa};
     digits.exponent = exponent;
@@ -262,6 +264,7 @@ static uint64_t round_numeral(const struct numeral *number, uint32_t unit)
 
 uint64_t __keel_read_real(struct reader *in, unsigned form)
 {
+    check_task_stack();
     uint8_t tail[MOST_DIGITS / 2];
     struct numeral number;
     number.head = 0;

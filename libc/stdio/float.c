@@ -1,6 +1,7 @@
 /* %f, %e, %g and %a, rounded to nearest with ties to even. %a is %f in base 16, with an exponent.
  */
 #include "double.h"
+#include "libc/threads/stack_check.h"
 
 enum {
     DEFAULT_PRECISION = 6,
@@ -116,6 +117,7 @@ static void put_number(struct printer *out, uint32_t prefix, struct expansion *d
 
 REPLACEABLE void __keel_format_float(struct printer *out)
 {
+    check_task_stack();
     unsigned letter = out->conversion.letter;
     uint32_t high = out->value.words[1], prefix = sign_for(out, high >> 31);
     int biased = (int)(high << 1 >> (1 + HIGH_BITS));

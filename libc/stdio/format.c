@@ -2,6 +2,7 @@
  * %i, %u, %x, %X, %c and %s with no more than a '0' or a '-', a width and, for a number, an 'l' or
  * a 'z'. */
 #include "libc/string/words.h"
+#include "libc/threads/stack_check.h"
 #include "printer.h"
 
 enum { LONGEST_NUMBER = sizeof "-2147483648" - 1, WIDTH_BITS = 16 };
@@ -182,6 +183,7 @@ void __keel_format(struct printer *out, const char *format, va_list arguments)
     out->format = format;
     va_copy(out->all, arguments);
     va_copy(out->rest, arguments);
+    check_task_stack();
     while (*(format = KEEL_SMALL ? put_text(out, out->next, format, '%')
                                  : format_plainly(out, format))) {
         const char *rest = out->count < 0 ? NULL : __keel_convert(out, format + 1);

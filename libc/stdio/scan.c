@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "conversion.h"
+#include "libc/threads/stack_check.h"
 #include "scanner.h"
 
 /* A conversion, and what it needs from the format and the arguments. */
@@ -244,6 +245,7 @@ int __keel_scan(struct reader *in, const char *format, va_list all)
 {
     va_list arguments;
     va_copy(arguments, all);
+    check_task_stack();
     int result = scan(in, format, &arguments, all);
     va_end(arguments);
     return result;
