@@ -106,7 +106,7 @@ part_lua() {
     program lua lua.c -I.. '-Dluai_makeseed(L)=0' "${names[@]/%/.c}"
 }
 
-part_cjson() { program cjson cjson.c "$checkout/build/debian/cjson/cJSON.c"; }
+part_cjson() { program cjson cjson.c "$checkout/build/debian/cjson/cJSON.c" "$@"; }
 
 # The largest block that can be had after long use.
 part_aged() {
@@ -141,8 +141,9 @@ part_sanitizer() {
     program control control.c
     program receiver receiver.c
     program planner planner.cpp
-    part_cjson
-    stack=32768
+    # The whole document would not fit in RAM with its zones.
+    part_cjson -DWAYPOINTS=16
+    stack=16384
     program kalman_float kalman.cpp -isystem/usr/include/eigen3
 }
 
@@ -182,6 +183,9 @@ part_heap() {
 part_recorded() { SEED=1 part_heap -DSTEPS=6000; }
 
 part_cxx() { calls calls/cxx.cpp; }
+
+# newlib-nano cannot print a long long.
+part_floats() { calls calls/floats.c "-DHAS_LONG_LONG=$([[ $runtime == newlib-nano ]] && echo 0 || echo 1)"; }
 
 # Every peer has libgcc's arithmetic.
 part_arithmetic() {

@@ -1,4 +1,6 @@
-/* Printing doubles: sensor readings, and values from all over the range. */
+/* Printing doubles: sensor readings, and values from all over the range. A long long is here too,
+ * since picolibc's integer-only printf cannot print one. */
+// lint: -DHAS_LONG_LONG=1
 #include <stdio.h>
 
 #include "bench/workload.h"
@@ -28,6 +30,11 @@ MEASURED int call_snprintf_extreme(double value)
     return snprintf(buffer, sizeof buffer, "%.15e", value);
 }
 
+MEASURED int call_snprintf_long_long(long long number)
+{
+    return snprintf(buffer, sizeof buffer, "%lld", number);
+}
+
 static double reading(void)
 {
     return ((double)random_in(0, 60000) - 30000) / random_in(7, 3000);
@@ -51,6 +58,9 @@ int main(void)
         wrong |= call_snprintf_floats(values) != call_printf_floats(values);
         wrong |= call_snprintf_general(reading()) < 1;
         wrong |= call_snprintf_extreme(any_double()) < 21 || buffer[17] != 'e';
+    }
+    for (int round = 0; HAS_LONG_LONG && round < 20; round++) {
+        wrong |= call_snprintf_long_long(random_in(1000, 9999) * 1000000007LL) != 13;
     }
     return wrong;
 }

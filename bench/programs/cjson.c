@@ -4,6 +4,10 @@
 
 #include "bench/workload.h"
 
+#ifndef WAYPOINTS
+#define WAYPOINTS 24
+#endif
+
 /* As much of cJSON's interface as this needs, so that it can be checked without cJSON's source. */
 typedef struct cJSON cJSON;
 cJSON *cJSON_CreateObject(void);
@@ -54,7 +58,7 @@ MEASURED int whole_message(void)
 
 MEASURED int whole_document(void)
 {
-    return round_trip(24);
+    return round_trip(WAYPOINTS);
 }
 
 int main(void)
