@@ -198,6 +198,9 @@ SECTIONS
 @RAM_END@
     PROVIDE(end = _end);
     PROVIDE(_estack = __stack_top);
+
+    /* If no section with contents came after .data, lld would put its followers here instead. */
+    .comment 0 : { *(.comment) }
 }
 
 ASSERT(LOADADDR(.keel.data_end) == ADDR(.keel.end) || LOADADDR(.keel.data_end) == __data_end,

@@ -155,3 +155,9 @@ functions() { arm-none-eabi-nm -S a.elf | awk 'NF == 4 { print $4, $2 }' | sort;
     arm-none-eabi-nm a.elf | grep -x '00000000 R table'
     arm-none-eabi-nm a.elf | grep -x '00000400 R words'
 }
+
+@test "under lld, sections that the linker gathers have exact bounds" {
+    read -ra keel <<<"$(keel-config lm3s6965evb --compiler=clang --cflags --libs)"
+    clang-19 -Os "$BATS_TEST_DIRNAME/registry_sections.c" "${keel[@]}" -o a.elf
+    keel-run a.elf --timeout=60
+}
