@@ -9,6 +9,9 @@ endif()
 
 # Sets `result` to the list of flags that keel-config prints for the other arguments.
 function(_keel_config result)
+    if(KEEL_CLANG)
+        list(APPEND KEEL_OPTIONS --compiler=clang)
+    endif()
     execute_process(COMMAND "${_keel_root}/bin/keel-config" "${KEEL_DEVICE}" ${KEEL_OPTIONS} ${ARGN}
         WORKING_DIRECTORY "${KEEL_PROJECT_DIR}"
         RESULT_VARIABLE status OUTPUT_VARIABLE flags ERROR_VARIABLE cause)

@@ -73,5 +73,7 @@ function(_keel_depend_on_layout target layout)
 endfunction()
 
 # For a static library that goes into a module, whose own options decide the link.
-keel_add_runtime(keel::module --module)
-set_target_properties(keel::module PROPERTIES INTERFACE_LINK_OPTIONS "")
+if(NOT KEEL_CLANG)
+    keel_add_runtime(keel::module --module)
+    set_target_properties(keel::module PROPERTIES INTERFACE_LINK_OPTIONS "")
+endif()

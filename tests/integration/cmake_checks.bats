@@ -8,7 +8,7 @@ setup() {
     cd "$BATS_TEST_TMPDIR/my project" || return
 }
 
-# usage: configure <COMMANDS   In the commands, `expect(FUNCTION YES|NO)` makes a check.
+# usage: configure [OPTION...] <COMMANDS   In the commands, `expect(FUNCTION YES|NO)` makes a check.
 configure() {
     cat - /dev/fd/4 4<&0 >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.19)
@@ -22,7 +22,7 @@ function(expect name answer)
     endif()
 endfunction()
 END
-    cmake -B build --toolchain "$(keel-config --cmake-toolchain)"
+    cmake -B build --toolchain "$(keel-config --cmake-toolchain)" "$@"
 }
 
 @test "a check finds what a link would, also in a language that is enabled later" {
@@ -105,4 +105,22 @@ END
     run -0 ctest --test-dir build --verbose --exclude-regex mismatch
     [[ $output == *'[--gtest_filter=Ramp.rises]'* && $output == *'0 tests failed out of 2'* ]]
     run ! ctest --test-dir build --tests-regex mismatch
+}
+
+@test "KEEL_CLANG builds the project and its checks with clang" {
+    echo 'int part(void) { return 0; }' >part.c
+    echo 'extern "C" int part(); int main() { return part() + *new int(0); }' >main.cpp
+    configure -DKEEL_CLANG=clang-19 <<'END'
+set(KEEL_DEVICE mps2-an386)
+find_package(keel REQUIRED)
+expect(no_such_function NO)
+expect(keel_heap_used YES)
+enable_language(CXX)
+add_library(part part.c)
+add_executable(main main.cpp)
+target_link_libraries(main keel::keel part)
+END
+    cmake --build build
+    arm-none-eabi-readelf -p .comment build/main.elf | grep -q LLD
+    keel-run build/main.elf
 }
