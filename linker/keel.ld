@@ -45,7 +45,13 @@ SECTIONS
     __Vectors = __keel_vectors;
     __isr_vector = __keel_vectors;
     g_pfnVectors = __keel_vectors;
+
+    /* The Pico SDK copies the table, and replaces only the entries that it knows to be defaults. */
     PROVIDE(__vectors = __keel_vectors);
+    PROVIDE(__vectors_end = __keel_vectors + SIZEOF(.isr_vector));
+    PROVIDE(__unhandled_user_irq = __keel_unhandled);
+    PROVIDE(__default_isrs_start = ADDR(.text));
+    PROVIDE(__default_isrs_end = MAX(ABSOLUTE(__keel_unhandled), ABSOLUTE(__keel_fault)) + 2);
 
     /* The program's words for a bootloader. */
     .image_info : { KEEP(*(.image_info)) } >FLASH :flash
@@ -132,6 +138,9 @@ SECTIONS
 
 @NOINIT@
 
+    /* The Pico SDK points VTOR at this, and leaves its alignment to the script. */
+    .ram_vector_table (NOLOAD) : ALIGN(512) { *(.ram_vector_table) } >RAM :NONE
+
     /* Start-up clears everything up to __bss_end, and copies everything up to __data_end. A
      * writable section whose name is a C identifier needs an output section of its own, so that it
      * gets its __start_ and __stop_ symbols, and the linker puts that after .bss or .data. */
@@ -197,6 +206,7 @@ SECTIONS
     _end = ALIGN(__tls_block_end, 8);
 @RAM_END@
     PROVIDE(end = _end);
+    PROVIDE(__flash_binary_end = __image_end);
     PROVIDE(_estack = __stack_top);
 
     /* If no section with contents came after .data, lld would put its followers here instead. */

@@ -161,3 +161,13 @@ functions() { arm-none-eabi-nm -S a.elf | awk 'NF == 4 { print $4, $2 }' | sort;
     clang-19 -Os "$BATS_TEST_DIRNAME/registry_sections.c" "${keel[@]}" -o a.elf
     keel-run a.elf --timeout=60
 }
+
+@test "under lld, --section-start places a section where it is loaded" {
+    read -ra keel <<<"$(keel-config lm3s6965evb --compiler=clang --cflags --libs)"
+    echo '__attribute__((section(".names"), used)) static const char name[] = "linked";
+          int puts(const char *); int main(void) { return puts((char *)0x3f000) < 0; }' >a.c
+    for address in 0x3f000 3f000; do
+        clang-19 a.c "${keel[@]}" -Wl,--section-start=.names=$address -o a.elf
+        runs
+    done
+}

@@ -9,7 +9,7 @@
 
 /* keel's script lists its segments, so the linker would load no section that --section-start moves
  * out of them. Each gets a segment of its own. */
-static void write_placements(FILE *out, strings placed)
+static void write_placements(FILE *out, strings placed, bool is_lld)
 {
     for (size_t i = 0; i < placed.count; i++) {
         const char *name = text("%.*s", (int)strcspn(placed.at[i], "=\""), placed.at[i]);
@@ -18,10 +18,18 @@ static void write_placements(FILE *out, strings placed)
                 "--bootloader=SIZE, or edit its --script",
                 placed.at[i]);
         }
-        fprintf(
-            out,
-            "PHDRS { placed%zu PT_LOAD; }\nSECTIONS { \"%s\" : { KEEP(*(\"%s\")) } :placed%zu }\n",
-            i, name, name, i);
+        const char *region = "";
+        /* lld would count the section as FLASH's first, and start the others after it. */
+        if (is_lld && strchr(placed.at[i], '=')) {
+            unsigned long address = strtoul(strrchr(placed.at[i], '=') + 1, NULL, 16);
+            fprintf(out, "MEMORY { placed%zu : ORIGIN = 0x%lx, LENGTH = 0x%lx }\n", i, address,
+                    0xffffffff - address);
+            region = text(">placed%zu ", i);
+        }
+        fprintf(out,
+                "PHDRS { placed%zu PT_LOAD; }\nSECTIONS { \"%s\" : { KEEP(*(\"%s\")) } "
+                "%s:placed%zu }\n",
+                i, name, name, region, i);
     }
 }
 
@@ -61,7 +69,7 @@ static const char *written_script(const struct link *link)
         write_keep_all(out, link->command);
     }
     if (!link->options->no_startup) {
-        write_placements(out, link->command->placed);
+        write_placements(out, link->command->placed, link->command->is_lld);
     }
     plan_write_script(out, link->options, link->variant, kept_layout(link->options->script));
     close_file(out, path);
