@@ -179,8 +179,10 @@ void keel_kernel_wait(const volatile uint32_t *word, uint32_t expected, uint32_t
     }
     TickType_t ticks = keel_freertos_ticks(microseconds);
     taskENTER_CRITICAL();
-    /* Either means that the caller is in a critical section, where it cannot block. */
-    configASSERT(!uxSchedulerSuspended && !listLIST_ITEM_CONTAINER(&pxCurrentTCB->xEventListItem));
+    /* A task that is still on the list did not block when it last tried. */
+    if (uxSchedulerSuspended || listLIST_ITEM_CONTAINER(&pxCurrentTCB->xEventListItem)) {
+        keel_panic(KEEL_PANIC_MISUSE, "a task waited in a critical section or vTaskSuspendAll");
+    }
     if (*word == expected) {
 #if configUSE_MUTEXES
         /* To the kernel, all of keel's locks that a task holds are one mutex. */
