@@ -31,7 +31,7 @@ static bool may_grow(const FILE *string)
 }
 
 /* Makes room for `length` bytes and a NUL. On failure the buffer is gone, as the callers expect. */
-static bool make_room(struct _reent *context, FILE *string, size_t length)
+static bool make_room(FILE *string, size_t length)
 {
     if (length < (size_t)string->_w) {
         return true;
@@ -41,7 +41,7 @@ static bool make_room(struct _reent *context, FILE *string, size_t length)
     unsigned char *buffer = realloc(owned, size);
     if (!buffer) {
         free(owned);
-        context->_errno = ENOMEM;
+        errno = ENOMEM;
         return false;
     }
     if (old && !owned) {
@@ -63,10 +63,11 @@ static void use_room(FILE *string, size_t length)
 REPLACEABLE int _svfprintf_r(struct _reent *context, FILE *string, const char *format,
                              va_list arguments)
 {
+    (void)context;
     struct printer out = {0};
     if (may_grow(string)) {
         __keel_format(&out, format, arguments);
-        if (out.count < 0 || !make_room(context, string, (size_t)out.count)) {
+        if (out.count < 0 || !make_room(string, (size_t)out.count)) {
             return EOF;
         }
     }
@@ -80,7 +81,8 @@ INTEGER_FORM(_svfiprintf_r, _svfprintf_r);
 
 REPLACEABLE int __ssputs_r(struct _reent *context, FILE *string, const char *bytes, size_t length)
 {
-    if (may_grow(string) && !make_room(context, string, length)) {
+    (void)context;
+    if (may_grow(string) && !make_room(string, length)) {
         return EOF;
     }
     length = length < (size_t)string->_w ? length : (size_t)string->_w;
