@@ -29,6 +29,8 @@ strings plan_flags(const struct options *options, bool is_lld)
     } else {
         /* This is how newlib's FILEs load keel's joint with them: see libc/stdio. */
         APPEND(flags, "--wrap=__sclose");
+        /* For libc/newlib/new_stream.c. lld would load the FILEs into every link for it. */
+        APPEND(flags, "--wrap=__sfp");
         add_if(&flags, !options->no_startup, "--require-defined=__keel_linker_script");
     }
     if (options->sanitize) {
