@@ -78,7 +78,7 @@ SECTIONS
 
     /* The sanitizers' tables are marked writable, but keel never writes them. */
     .keel.globals : { *(.data..LASAN[0-9]*) } >FLASH :flash
-    .keel.places : { *(.data..LASANLOC* .data..Lubsan_data*) } >FLASH :flash
+    .keel.places : { *(.data..LASANLOC* .data..Lubsan_*) } >FLASH :flash
 
     /* ld would put a note that has no place here ahead of the vector table. */
     .note.gnu.build-id : { KEEP(*(.note.gnu.build-id)) } >FLASH :flash
