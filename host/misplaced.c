@@ -103,6 +103,22 @@ static void check_code(const struct image *image, const struct section *section,
     }
 }
 
+static void check_loaded(const struct image *image, const struct section *section,
+                         link_faults *found)
+{
+    bool is_lost = section->flags & SHF_ALLOC && section->bytes != NULL && section->size != 0;
+    GElf_Phdr segment;
+    for (int i = 0; is_lost && gelf_getphdr(image->elf, i, &segment) != NULL; i++) {
+        is_lost =
+            segment.p_type != PT_LOAD || section->address - segment.p_vaddr >= segment.p_filesz;
+    }
+    if (is_lost) {
+        doubt(found, section->name,
+              text("%s is in no segment, so a loader leaves it out", section->name),
+              "give it one in the PHDRS of a copy of keel's script");
+    }
+}
+
 static void check_noinit(const struct image *image, link_faults *found)
 {
     const struct symbol *start = image_symbol(image, "__keel_spared_noinit");
@@ -144,6 +160,7 @@ void find_misplaced(const struct image *image, link_faults *found)
     }
     for (size_t i = 0; i < image->sections.count; i++) {
         check_code(image, &image->sections.at[i], found);
+        check_loaded(image, &image->sections.at[i], found);
     }
     check_noinit(image, found);
     check_locks(image, found);

@@ -15,8 +15,8 @@ void find_dropped(const struct image *image, input_symbols inputs, link_faults *
 void find_lost_section(const struct image *image, const char *section, const char *place,
                        link_faults *found);
 
-/* misplaced.c: zeros that take up flash, code that asks for RAM, more .noinit
- * than a bootloader spares, and flash words that lock the part. */
+/* misplaced.c: zeros that take up flash, code that asks for RAM, sections that are not loaded, more
+ * .noinit than a bootloader spares, and flash words that lock the part. */
 void find_misplaced(const struct image *image, link_faults *found);
 
 /* misplaced.c: an input section of variables at `address` whose name asks for another memory,
