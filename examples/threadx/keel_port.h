@@ -1,6 +1,7 @@
 /* A port of <keel/task.h> to ThreadX 6 on Cortex-M. Include it in one C file of the program.
  * Call keel_task_finish(thread->keel) after tx_thread_terminate, and create a thread again rather
- * than reset it. It lends no priority to a mutex's holder. */
+ * than reset it. It lends no priority to a mutex's holder. On a part, timed waits need the
+ * program's keel_clock_us. */
 #include <keel/task.h>
 #include <tx_api.h>
 #include <tx_thread.h>
