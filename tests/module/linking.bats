@@ -67,7 +67,7 @@ refused_assembly() {
     for pair in lm3s6965evb:armv7m microbit:armv6m versatilepb:armv4t versatilepb-thumb:thumbv4t; do
         [[ $(select_boards "${pair%:*}") ]] || continue
         arm-none-eabi-nm -gP --defined-only "$root/${pair#*:}-pic/libkeel.a" |
-            awk '$2 ~ /^[TW]$/ && $1 !~ /stack_chk|sclose|^__s(read|write|seek)$|tls|thread|task|read_tp|2h|h2/ { print "-u", $1 }' >everything
+            awk '$2 ~ /^[TW]$/ && $1 !~ /stack_chk|sclose|sfp|^__s(read|write|seek)$|tls|thread|task|read_tp|2h|h2/ { print "-u", $1 }' >everything
         module "${pair%:*}" all.kmod -Wl,@everything
     done
 }
