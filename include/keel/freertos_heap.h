@@ -4,6 +4,7 @@
 #define KEEL_FREERTOS_HEAP_H
 
 #include <keel/heap.h>
+#include <keel/panic.h>
 #include <stdlib.h>
 
 __attribute__((weak)) void *pvPortMalloc(size_t size)
@@ -59,8 +60,9 @@ __attribute__((weak)) void vPortGetHeapStats(HeapStats_t *stats)
 __attribute__((weak)) void vPortDefineHeapRegions(const HeapRegion_t *const regions)
 {
     for (const HeapRegion_t *region = regions; region->xSizeInBytes; region++) {
-        bool added = keel_heap_add(keel_heap_main(), region->pucStartAddress, region->xSizeInBytes);
-        configASSERT(added);
+        if (!keel_heap_add(keel_heap_main(), region->pucStartAddress, region->xSizeInBytes)) {
+            keel_panic(KEEL_PANIC_MISUSE, "a heap region is too small, or the heap already has it");
+        }
     }
 }
 #endif
