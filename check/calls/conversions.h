@@ -17,6 +17,13 @@ functions lost_functions(void);
 /* Whether a pointer of that type is given values of which nothing is known. */
 bool takes_unknown_values(const struct signature *type);
 
+/* Whether one is given the result of a sum, which may be any address. */
+bool takes_sums(const struct signature *type);
+
+/* Whether the function pointer that a source reads may be declared otherwise, for all that the
+ * image shows, because the way to it leads through a `void *` or the like. */
+bool is_read_blindly(struct value source);
+
 /* Appends the types of the places that these sources read. */
 typedef LIST(struct signature) signatures;
 void add_source_types(values sources, signatures *found);

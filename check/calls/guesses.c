@@ -44,7 +44,8 @@ static bool is_plausible(const struct typed_choice *call, const struct candidate
 
 static void add_guesses_to(const struct typed_choice *call, candidates all)
 {
-    bool takes_unknown = call->is_typed && takes_unknown_values(&call->signature);
+    bool takes_unknown =
+        call->is_doubted || (call->is_typed && takes_unknown_values(&call->signature));
     struct function *gate = NULL;
     uint32_t above = 0;
     for (size_t i = 0; i < all.count; i++) {

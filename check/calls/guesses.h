@@ -8,6 +8,7 @@ struct typed_choice {
     struct function *choice;
     struct signature signature;
     bool is_typed;
+    bool is_doubted; /* these calls may be given values of other types */
 };
 typedef LIST(struct typed_choice) typed_choices;
 

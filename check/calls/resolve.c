@@ -16,6 +16,8 @@ struct resolver {
     struct program *program;
     struct call *call;
     bool through_member;
+    bool is_doubted; /* the target may not have the type that it is declared with */
+    bool is_sum;
 };
 
 /* Returns whether the evidence admits any function. */
@@ -30,8 +32,9 @@ static bool admit_by_type(struct resolver *resolver, types found)
 {
     bool any = false;
     for (size_t i = 0; i < found.count; i++) {
-        struct evidence evidence = {.kind = BY_TYPE};
+        struct evidence evidence = {.kind = resolver->is_doubted ? BY_DOUBTED_TYPE : BY_TYPE};
         if (signature_of_pointer(found.at[i], &evidence.signature)) {
+            resolver->is_sum |= takes_sums(&evidence.signature);
             admit(resolver, evidence, NULL);
             any = true;
             /* A pointer to a member may name a virtual function instead. */
@@ -158,12 +161,10 @@ static bool admit_origin(struct resolver *resolver, struct origin origin)
 }
 
 /* The pointer may have been cast since it was read. */
-static void admit_by_source(struct resolver *resolver)
+static void admit_by_source(struct resolver *resolver, values sources)
 {
     signatures kept = {0};
-    values sources = {0};
     functions named = {0};
-    find_sources(resolver->call->target, false, &sources);
     for (size_t i = 0; i < sources.count; i++) {
         add_function_once(&named, function_of(resolver->program, sources.at[i]));
     }
@@ -172,7 +173,6 @@ static void admit_by_source(struct resolver *resolver)
     for (size_t i = 0; i < kept.count; i++) {
         admit(resolver, (struct evidence){.kind = BY_TYPE, .signature = kept.at[i]}, NULL);
     }
-    free(sources.at);
     free(kept.at);
 }
 
@@ -209,6 +209,24 @@ static void admit_inexact(struct resolver *resolver)
     free(each.at);
 }
 
+static void admit_by_evidence(struct resolver *resolver)
+{
+    const struct call *call = resolver->call;
+    values sources = {0};
+    enum change change = find_sources(call->target, false, &sources);
+    resolver->is_doubted = change != UNCHANGED;
+    resolver->is_sum = change == SHIFTED;
+    for (size_t i = 0; i < sources.count && !resolver->is_doubted; i++) {
+        resolver->is_doubted = is_read_blindly(sources.at[i]);
+    }
+    admit_inexact(resolver);
+    admit_by_source(resolver, sources);
+    if (resolver->is_sum && !is_keels_code(resolver->program, call->at)) {
+        add_obstacle(call->caller, OBSTACLE_TARGET, call->at);
+    }
+    free(sources.at);
+}
+
 static void resolve(struct resolver *resolver)
 {
     struct call *call = resolver->call;
@@ -230,8 +248,7 @@ static void resolve(struct resolver *resolver)
     if (certainty == FOREIGN || (certainty == INEXACT && call->irregular)) {
         add_obstacle(call->caller, OBSTACLE_TARGET, call->at);
     } else if (certainty == INEXACT) {
-        admit_inexact(resolver);
-        admit_by_source(resolver);
+        admit_by_evidence(resolver);
     }
 }
 
@@ -242,7 +259,7 @@ void resolve_targets(struct program *program)
         const struct function *function = program->parts.at[i];
         for (size_t k = 0; k < function->calls.count; k++) {
             if (function->calls.at[k]->indirect) {
-                resolve(&(struct resolver){program, function->calls.at[k], false});
+                resolve(&(struct resolver){.program = program, .call = function->calls.at[k]});
             }
         }
     }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "check/image/names.h"
+
 static void add_each(values *pending, const values *each, uint32_t offset)
 {
     for (size_t i = 0; i < each->count; i++) {
@@ -28,18 +30,30 @@ static bool step_back(struct value value, bool through_arithmetic, values *pendi
     } else if (node->kind == NODE_COMPUTED && through_arithmetic) {
         APPEND(*pending, node->a);
         APPEND(*pending, node->b);
+    } else if (node->kind == NODE_SCALED && value.offset) { /* an index, added to a constant */
+        APPEND(*pending, constant(value.offset));
     } else {
         return node->kind == NODE_LOAD || node->kind == NODE_FRAME;
     }
     return false;
 }
 
-void find_sources(struct value value, bool through_arithmetic, values *found)
+/* Adding the Thumb bit, or taking it away, makes no new address. */
+static enum change change_at(struct value value)
+{
+    enum node_kind kind = node_of(value)->kind;
+    return kind == NODE_SUM || (kind == NODE_LOAD && value.offset + 1 > 2) ? SHIFTED
+           : kind > NODE_SUM                                               ? SCRAMBLED
+                                                                           : UNCHANGED;
+}
+
+enum change find_sources(struct value value, bool through_arithmetic, values *found)
 {
     /* One base may lead to several members. A loop or a recursion would lead to no end of them. */
     enum { MOST_RETURNS = 32 };
     uint32_t visit = new_visit(), returns = 0;
     values pending = {0};
+    enum change change = UNCHANGED;
     APPEND(pending, value);
     while (pending.count) {
         value = pending.at[--pending.count];
@@ -48,6 +62,7 @@ void find_sources(struct value value, bool through_arithmetic, values *found)
             !is_constant(value) &&
             (node->visit != visit || (node->visit_offset != value.offset &&
                                       node->kind != NODE_MERGE && returns++ < MOST_RETURNS));
+        change = change_at(value) > change ? change_at(value) : change;
         node->visit = visit;
         node->visit_offset = value.offset;
         if (is_constant(value) || (is_new && step_back(value, through_arithmetic, &pending))) {
@@ -55,6 +70,23 @@ void find_sources(struct value value, bool through_arithmetic, values *found)
         }
     }
     free(pending.at);
+    return change;
+}
+
+calls calls_that_copy(const struct program *program)
+{
+    static const char *const names[] = {"memcpy", "memmove"};
+    calls all = {0};
+    for (size_t name = 0; name < COUNT(names); name++) {
+        functions copiers = functions_named(program, names[name]);
+        for (size_t i = 0; i < copiers.count; i++) {
+            for (size_t k = 0; k < copiers.at[i]->callers.count; k++) {
+                APPEND(all, copiers.at[i]->callers.at[k]);
+            }
+        }
+        free(copiers.at);
+    }
+    return all;
 }
 
 struct function *function_of(const struct program *program, struct value source)

@@ -97,8 +97,10 @@ static void fill(struct program *program, struct function *choice, const struct 
 {
     switch (evidence->kind) {
     case BY_TYPE:
+    case BY_DOUBTED_TYPE:
         add_targets(choice, functions_kept_as(&evidence->signature));
-        APPEND(typed, (struct typed_choice){choice, evidence->signature, true});
+        APPEND(typed, (struct typed_choice){choice, evidence->signature, true,
+                                            evidence->kind == BY_DOUBTED_TYPE});
         break;
     case BY_MEMBER:
         fill_by_member(program, choice, evidence);

@@ -7,6 +7,7 @@
 struct evidence {
     enum {
         BY_TYPE,
+        BY_DOUBTED_TYPE,
         BY_SLOT,
         BY_SLOT_AND_TYPE,
         BY_MEMBER, /* read as unknown->first->second, at `first_offset` and `offset` */

@@ -395,6 +395,9 @@ static void transfer(struct step *step)
         } else {
             struct value value = read_register(step, listed(instruction, i));
             store(step, at, width, width == 4 ? &value : NULL);
+            if (width < 4 && !is_constant(value)) {
+                APPEND(step->walk->program->pieces, value);
+            }
         }
     }
     if (instruction->step) {

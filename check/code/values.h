@@ -35,6 +35,7 @@ struct node {
     uint8_t kind, reg, width;
     uint8_t operation; /* of NODE_COMPUTED */
     bool doubtful, escapes;
+    bool is_copied; /* of a load: conversions.c has seen to it */
     enum { NOT_ASKED, HOLDS_FUNCTION, HOLDS_DATA, HOLDS_UNKNOWN } holds : 8; /* of a load */
     uint16_t holders; /* of a load: the registers that held its base */
     uint32_t at;      /* the instruction that made it; for a merge, the one that it comes before */

@@ -155,6 +155,7 @@ struct program {
     functions parts;                 /* every function, and each of its sequels */
     values escaping;                 /* from walk.c, for escape.c */
     LIST(struct handover) handovers; /* from execute.c and escape.c */
+    values pieces;                   /* what is stored as a byte or a halfword */
     LIST(uint32_t) vtable_points;    /* the values that an object's vptr can have */
     struct debug *debug;
 };

@@ -51,6 +51,7 @@ static void add_listed_handlers(const struct program *program, stacks all, struc
 struct moved_table {
     bool exists;
     uint32_t address, size;
+    values sources; /* of the address */
 };
 
 /* A driver may be given the address of the core's registers, or keep it in a variable. */
@@ -89,12 +90,106 @@ static struct moved_table find_moved_table(const struct program *program)
         if (place->kind == NODE_LOAD && is_new_table(program, value) &&
             may_be_vtor(program, place->a)) {
             bool is_known = is_constant(value) && (!table.exists || table.address == value.offset);
-            table = (struct moved_table){true, is_known ? value.offset : 0, 4 * MOST_VECTORS};
+            table = (struct moved_table){true, is_known ? value.offset : 0, 4 * MOST_VECTORS,
+                                         table.sources};
+            find_sources(value, false, &table.sources);
         }
     }
     const struct object *array = table.address ? object_around(program, table.address) : NULL;
     table.size = array ? array->address + array->size - table.address : table.size;
     return table;
+}
+
+/* A place in a vector table. VTOR leads to the first table until it is moved. */
+struct vector {
+    enum { IN_NO_TABLE, IN_FIRST_TABLE, THROUGH_VTOR, IN_MOVED_TABLE } way;
+    uint32_t offset;
+};
+
+static bool is_same_pointer(struct value one, struct value other)
+{
+    const struct node *a = node_of(one), *b = node_of(other);
+    return one.node == other.node || (is_constant(one) && is_constant(other)) ||
+           (a->kind == NODE_LOAD && b->kind == NODE_LOAD && is_constant(a->a) &&
+            is_constant(b->a) && a->a.offset == b->a.offset);
+}
+
+static struct vector vector_at(const struct program *program, struct moved_table table,
+                               struct value address)
+{
+    struct vector vector = {IN_NO_TABLE, 0};
+    values sources = {0};
+    find_sources(address, false, &sources);
+    for (size_t i = 0; i < sources.count && vector.way != IN_MOVED_TABLE; i++) {
+        struct value source = sources.at[i];
+        uint32_t offset = source.offset - program->vectors.address;
+        /* A small number that the linker has not made is a member of what null leads to. */
+        if (is_constant(source) && offset < 4 * program->vectors.count &&
+            (source.node == NODE_LITERAL || program->vectors.address || is_constant(address))) {
+            vector = (struct vector){IN_FIRST_TABLE, offset};
+        } else if (is_kind(source, NODE_LOAD) && may_be_vtor(program, node_of(source)->a)) {
+            vector = (struct vector){THROUGH_VTOR, source.offset};
+        }
+        for (size_t k = 0; k < table.sources.count; k++) {
+            offset = source.offset - table.sources.at[k].offset;
+            if (is_same_pointer(source, table.sources.at[k]) && offset < table.size) {
+                vector = (struct vector){IN_MOVED_TABLE, offset};
+            }
+        }
+    }
+    free(sources.at);
+    return vector;
+}
+
+static uint32_t index_in(struct value address)
+{
+    const struct node *node = node_of(settled(address));
+    node = node->kind == NODE_SUM ? node_of(settled(node->b)) : node;
+    return node->kind == NODE_SCALED ? settled(node->a).node : 0;
+}
+
+/* Whether a copy takes a handler out of a vector, other than to fill the same one of the new table.
+ */
+static bool moves_handler(const struct program *program, struct moved_table table, struct value to,
+                          struct value from)
+{
+    struct vector read = vector_at(program, table, from);
+    if (read.way == IN_NO_TABLE || read.way == IN_MOVED_TABLE) {
+        return read.way == IN_MOVED_TABLE;
+    }
+    struct vector written = vector_at(program, table, to);
+    if (written.way == IN_MOVED_TABLE) {
+        return written.offset != read.offset ||
+               (index_in(to) && index_in(from) && index_in(to) != index_in(from));
+    }
+    /* The first stack pointer is no handler. */
+    return read.offset || index_in(from);
+}
+
+static bool copies_handlers(struct program *program, struct moved_table table)
+{
+    bool copies = false;
+    calls copiers = calls_that_copy(program);
+    for (size_t i = 0; i < copiers.count; i++) {
+        const struct value *given = copiers.at[i]->arguments;
+        copies |= moves_handler(program, table, given[0], given[1]);
+    }
+    values sources = {0};
+    for (size_t i = 0; i < program->handovers.count && !copies; i++) {
+        struct handover stored = program->handovers.at[i];
+        sources.count = 0;
+        find_sources(stored.value, false, &sources);
+        for (size_t k = 0; k < sources.count; k++) {
+            const struct node *load = node_of(sources.at[k]);
+            copies |= load->kind == NODE_LOAD && load->width == 4 &&
+                      is_kind(stored.place, NODE_LOAD) &&
+                      moves_handler(program, table, node_of(stored.place)->a, load->a) &&
+                      !is_keels_code(program, load->at);
+        }
+    }
+    free(copiers.at);
+    free(sources.at);
+    return copies;
 }
 
 /* The vectors that the function is stored in, if it is stored nowhere else; otherwise 0. */
@@ -147,9 +242,17 @@ static void add_installed_handlers(struct program *program, struct stack *main,
     struct moved_table table = find_moved_table(program);
     functions all = table.exists ? installable(table) : (functions){0};
     const char *uncounted = NULL;
+    bool is_mixed = table.exists && copies_handlers(program, table);
+    for (size_t i = 0; is_mixed && i < main->entries.count; i++) {
+        struct entry_point *entry = &main->entries.at[i];
+        if (entry->role == ROLE_NESTED && !is_keels_code(program, entry->function->address)) {
+            entry->vectors += table.size / 4;
+            uncounted = entry->function->facts.priorities.count ? uncounted : entry->function->name;
+        }
+    }
     for (size_t i = 0; i < all.count; i++) {
         const struct function *function = all.at[i];
-        uint32_t count = count_vectors(program, table, function);
+        uint32_t count = is_mixed ? 0 : count_vectors(program, table, function);
         if (function->taken && !is_standard_library(function) &&
             !is_keels_code(program, function->address)) {
             struct entry_point *entry =
@@ -160,6 +263,7 @@ static void add_installed_handlers(struct program *program, struct stack *main,
         }
     }
     free(all.at);
+    free(table.sources.at);
     if (uncounted) {
         APPEND(
             verdict->notes,

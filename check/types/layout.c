@@ -120,6 +120,35 @@ static void look_within(struct program *program, Dwarf_Die whole, uint32_t offse
     found->count = descent.untyped ? 0 : found->count;
 }
 
+static void find_callbacks(struct descent *descent, Dwarf_Die type, uint32_t start, offsets *found)
+{
+    Dwarf_Die inner;
+    uint32_t offset;
+    if (descent->budget-- <= 0) {
+        return;
+    }
+    if (is_class(&type) && complete_class(descent->program, &type)) {
+        FOR_EACH_CHILD(member, &type)
+        {
+            int tag = dwarf_tag(member);
+            if ((tag == DW_TAG_member || tag == DW_TAG_inheritance) &&
+                offset_of_member(member, &offset) && type_of(member, &inner)) {
+                find_callbacks(descent, inner, start + offset, found);
+            }
+        }
+    } else if (type_of(&type, &inner) && dwarf_tag(&type) == DW_TAG_array_type) {
+        find_callbacks(descent, inner, start, found);
+    } else if (type_of(&type, &inner) && dwarf_tag(&inner) == DW_TAG_subroutine_type) {
+        APPEND(*found, start);
+    }
+}
+
+void add_callback_offsets(struct program *program, Dwarf_Die type, offsets *found)
+{
+    enum { BUDGET = 10000 };
+    find_callbacks(&(struct descent){.program = program, .budget = BUDGET}, type, 0, found);
+}
+
 /* The same few questions come up again and again, and reading DWARF is slow. */
 bool types_within(struct program *program, Dwarf_Die whole, uint32_t offset, uint32_t stride,
                   types *found)

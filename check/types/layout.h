@@ -16,6 +16,11 @@ typedef LIST(struct type) types;
 bool types_within(struct program *program, Dwarf_Die whole, uint32_t offset, uint32_t stride,
                   types *found);
 
+/* Appends the offset of each function pointer in the type. An array gives those of its
+ * first element. */
+typedef LIST(uint32_t) offsets;
+void add_callback_offsets(struct program *program, Dwarf_Die type, offsets *found);
+
 /* The offset of a member or a base. False for a virtual base or a static member. */
 bool offset_of_member(Dwarf_Die *member, uint32_t *offset);
 

@@ -177,6 +177,12 @@ bool is_member_signature(const struct signature *signature)
     return signature->flags & MEMBER;
 }
 
+bool takes_typed_pointer(const struct signature *signature, unsigned number)
+{
+    bool is_member = is_member_signature(signature);
+    return (is_member && number == 0) || signature->parameters[number - is_member] > VOID_POINTER;
+}
+
 static bool fits_register(uint32_t code)
 {
     return (code & POINTER) || (code != ANYTHING && code <= 2 * sizeof(uint32_t));

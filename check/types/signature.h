@@ -35,5 +35,8 @@ bool could_be_cast(const struct signature *pointer, const struct signature *func
 bool is_library_signature(const struct signature *signature);
 bool is_member_signature(const struct signature *signature);
 
+/* Whether the argument of that number, counting `this`, points to something other than void. */
+bool takes_typed_pointer(const struct signature *signature, unsigned number);
+
 /* The most core registers that a call's arguments can take. */
 unsigned argument_registers(const struct signature *signature);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "check/code/machine.h"
+#include "check/types/signature.h"
 #include "check/types/variables.h"
 
 enum { MOST_NESTING = 16, BUDGET = 1000 };
@@ -288,6 +289,21 @@ bool types_of_source(struct program *program, struct value load, types *found)
     return (from_load(&query, node_of(load), (struct want){0}, found) ||
             from_definition(&query, node_of(load), (struct want){0}, found)) &&
            found->count > first;
+}
+
+bool is_declared_way(struct program *program, struct value source)
+{
+    const struct node *node = node_of(source);
+    struct signature signature;
+    if (node->kind == NODE_ENTRY) {
+        return signature_of_function(program, node->function, &signature) &&
+               takes_typed_pointer(&signature, node->reg);
+    }
+    types found = {0};
+    struct query query = {.program = program, .budget = BUDGET, .wants_declared = true};
+    bool is_declared = from_load(&query, node, (struct want){true, source.offset, 0}, &found);
+    free(found.at);
+    return is_declared;
 }
 
 bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found)

@@ -11,5 +11,9 @@ bool types_of_value(struct program *program, struct value value, types *found);
  * that takes the result. */
 bool types_of_source(struct program *program, struct value load, types *found);
 
+/* Whether `source`, a load or a parameter plus an offset, is declared to lead to a pointer. It is
+ * not if it is a `void *` or a number, or if its type ends before the offset. */
+bool is_declared_way(struct program *program, struct value source);
+
 /* The pointer in a variable that is in `reg` before the instruction `at`. */
 bool types_in_register(struct program *program, uint32_t at, uint8_t reg, types *found);

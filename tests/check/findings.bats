@@ -318,6 +318,74 @@ END
     (($(depth) < 800))
 }
 
+@test "so is one that passes through a void pointer, a byte loop, a far member or an XOR" {
+    cat >slot.c <<'END'
+#define APART __attribute__((noipa))
+typedef void plain(char *), other(int *);
+struct timer { plain *fire; other *stop; } timer, *volatile current = &timer;
+struct alias { char name[300]; other *fire; } alias;
+struct far { char name[300]; plain *fire; } far, *volatile distant;
+void *volatile context;
+volatile unsigned key = 0x55, kept;
+APART void small(char *p) {}
+APART void large(int *p) { volatile char a[400]; a[0] = 0; }
+APART void copy(char *to, const char *from, int n) { for (int i = 0; i < n; i++) to[i] = from[i]; }
+APART void take(struct far *from) { timer.fire = from->fire; }
+APART void set(other **slot) { *slot = large; }
+APART void call(void) { volatile char a[400]; struct far *it = context; it->fire(0); a[0] = 0; }
+APART void unlock(void) { volatile char a[400]; plain *it = (plain *)(kept ^ key); it(0); a[0] = 0; }
+APART void poll(struct timer *t) { volatile char a[400]; t->fire(0); a[0] = 0; }
+APART void stop(struct timer *t) { t->stop(0); }
+int main(void) { timer.fire = small; alias.fire = large; WAY; poll(current); stop(current); }
+END
+    for way in 'context = &alias, call()' 'context = &alias, take(context)' 'context = &timer, set(context)' \
+        'context = &alias, distant = context, take(distant)' 'distant = (void *)&alias, take(distant)' \
+        'copy((char *)&far, (char *)&alias, sizeof far), take(&far)' \
+        '__builtin_memcpy(&far, &alias, kept + sizeof far), take(&far)' \
+        'kept = (unsigned)large ^ key, timer.fire = (plain *)(kept ^ key)' 'kept = (unsigned)large ^ key, unlock()'; do
+        for level in -O0 -Os -O2; do
+            firmware lm3s6965evb t.elf slot.c -w $level -DWAY="$way"
+            (($(depth) > 800)) || echo "too low: $way $level" >>low
+        done
+    done
+    [[ ! -e low ]] || { cat low && false; }
+    firmware lm3s6965evb t.elf slot.c -w -Os -DWAY='take(&far)'
+    (($(depth) < 800))
+    firmware lm3s6965evb t.elf slot.c -w -Os -DWAY='timer.fire = (plain *)(kept + key)'
+    finds unknown-target
+    echo 'calls poll stop' >facts
+    finds "" --facts=facts
+}
+
+@test "a handler that is copied from one vector to another counts for each" {
+    cat >copy.c <<'END'
+#define VTOR (*(unsigned *volatile *)0xe000ed08)
+_Alignas(512) volatile unsigned table[20];
+volatile int from = 16, to = 17;
+void serve(void) { volatile char a[200]; a[0] = 0; }
+void IRQ2_Handler(void) { volatile char a[100]; a[0] = 0; }
+int main(void)
+{
+    for (int i = 0; i < 20; i++) table[i] = VTOR[i];
+    VTOR = (unsigned *)table;
+    table[16] = (unsigned)serve;
+    COPY;
+}
+END
+    echo 'nesting interrupts 3' >facts
+    for level in -O0 -Os -O2; do
+        for case in '1|0' '3|table[to] = table[from]' '3|VTOR[to] = VTOR[from]' '3|table[17] = VTOR[16]' \
+            '3|from = table[16], table[17] = from'; do
+            firmware lm3s6965evb t.elf copy.c -w $level -DCOPY="${case#*|}"
+            echo "$level $case"
+            [[ $(query '$e{serve}{counted}' --facts=facts) == "${case%|*}" ]]
+        done
+    done
+    sed -i '/= (unsigned)serve/d' copy.c
+    firmware lm3s6965evb t.elf copy.c -w -Os -DCOPY='table[16] = table[18]'
+    [[ $(query '$e{IRQ2_Handler}{counted}' --facts=facts) == 3 ]]
+}
+
 @test "a number from the linker is no label, although it equals an address within a function" {
     program lm3s6965evb main.c -Wl,--defsym=size=0 <<'END'
 extern char size[];
