@@ -65,6 +65,7 @@ SECTIONS
         *(SORT_BY_NAME(.keel.reset.*))
         /* Sorting saves padding, but ld takes quadratic time over it. */
         *libkeel*.a:*(SORT_BY_ALIGNMENT(.text*))
+@LIBRARY_CODE@
         *(.text*)
         *(.glue_7 .glue_7t .v4_bx)
         __text_end = .;

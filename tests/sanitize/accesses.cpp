@@ -128,6 +128,21 @@ KEEL_TEST(a_number_may_not_run_to_the_end_of_its_text)
     delete[] four;
 }
 
+KEEL_TEST(a_real_number_a_line_and_an_integer_format_are_checked_too)
+{
+    char *four = new char[4], *end;
+    KEEL_CHECK_EQ(siprintf(four, "1.%d", 5), 3);
+    KEEL_CHECK(strtod(four, &end) == 1.5 && end == four + 3 && strtof(four, nullptr) == 1.5F);
+    STOPS(siprintf(four, "1.%d", 25));
+    STOPS(KEEL_CHECK(fgets(four, 5, stdin)));
+    four[3] = '4';
+    STOPS(strtod(four, nullptr));
+    STOPS(strtof(four, &end));
+    STOPS(KEEL_CHECK(atof(four)));
+    STOPS(iprintf("%s", four));
+    delete[] four;
+}
+
 KEEL_TEST(a_copy_may_not_pass_over_a_zone_into_the_next_object)
 {
     static const char zeros[70] = {1}, words[] = "abc";

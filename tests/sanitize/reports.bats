@@ -55,6 +55,29 @@ place() { at bugs.c "$1"; }
     [ -z "$output" ]
 }
 
+@test "a container's block names the program's own lines, however little is inlined" {
+    echo '#include <keel/sanitize.h>
+        #include <map>
+        #include <string>
+        #include <vector>
+        int main() { auto &kept = *new std::vector<int>, &other = *new std::vector<int>;
+            kept.resize(5);
+            other.resize(5);
+            keel_print_blocks();
+            std::map<std::string, std::vector<int>> routes;
+            routes["home"].push_back(1);
+            volatile int *stale = routes["home"].data();
+            routes.clear();
+            return *stale; }' >routes.cpp
+    for level in -O0 -Og; do
+        OPTIONS=--sanitize firmware lm3s6965evb routes.elf routes.cpp "$level" -lstdc++_nano
+        runs 70 routes.elf
+        reports '20 bytes in 1 block' routes.cpp:6
+        reports '20 bytes in 1 block' routes.cpp:7
+        reports 'use after free' routes.cpp:13 allocated routes.cpp:10 freed routes.cpp:12
+    done
+}
+
 @test "a test that leaks says where, and leaves out older blocks" {
     echo '#include <keel/test.h>
         #include <stdlib.h>

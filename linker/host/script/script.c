@@ -199,6 +199,18 @@ static void write_checks(FILE *out, const struct device *device)
                                          : "region `FLASH' overflowed by the image's CRC");
 }
 
+/* The sanitizer records calls until it has passed those within the C++ library. */
+static void write_library_code(FILE *out, const struct options *options)
+{
+    if (options->sanitize) {
+        fputs("        __keel_library_start = .;\n"
+              "        *(.text._ZSt* .text._ZNS[a-z]* .text._ZNKS[a-z]* .text._ZZNS[a-z]*\n"
+              "          .text._ZN9__gnu_cxx* .text._ZNK9__gnu_cxx*)\n"
+              "        __keel_library_end = .;\n",
+              out);
+    }
+}
+
 static void write_field(FILE *out, const char *field, const struct options *options)
 {
     const struct device *device = options->device;
@@ -222,6 +234,8 @@ static void write_field(FILE *out, const char *field, const struct options *opti
         write_ram_end(out, device);
     } else if (strcmp(field, "BOOT_WORDS") == 0) {
         write_boot_words(out, device);
+    } else if (strcmp(field, "LIBRARY_CODE") == 0) {
+        write_library_code(out, options);
     } else if (strcmp(field, "BANKS") == 0) {
         write_banks(out, device);
     } else if (strcmp(field, "CHECKS") == 0) {

@@ -5,12 +5,37 @@
  * All but the program's bytes is poisoned. A freed block waits in a queue, wholly poisoned. */
 #pragma once
 
+#include "crt/calls.h"
 #include "qemu/device/sanitizer/shadow.h"
 
-/* A call, packed as crt/calls.h does it: its return address and SP, then the callers above. */
+/* A call, packed as crt/calls.h does it: its return address and SP, then the callers above. The few
+ * traces that need more room, to get past the C++ library's calls, take it from the real heap. */
+enum { FEW_CALLS = 4, MOST_CALLS = 23, CALL_OFFSET = (1 << CALL_OFFSET_BITS) - 1 };
+enum { CALL_LETTERS = sizeof "ffffffff" };
 struct trace {
-    uint32_t calls[4];
+    union {
+        uint32_t calls[FEW_CALLS];
+        struct {
+            uint32_t none, count;
+            uint32_t *calls;
+        } longer;
+    };
 };
+
+INLINE bool is_longer(const struct trace *trace)
+{
+    return !trace->longer.none && trace->longer.count;
+}
+
+/* Weak, since a kept script may have neither. */
+extern const char __keel_library_start[] __attribute__((weak)),
+    __keel_library_end[] __attribute__((weak));
+
+INLINE bool is_librarys(uint32_t call)
+{
+    uintptr_t address = (uintptr_t)__text_start + (call & CALL_OFFSET);
+    return address > (uintptr_t)__keel_library_start && address <= (uintptr_t)__keel_library_end;
+}
 
 struct block {
     struct block *next, *previous;

@@ -5,7 +5,6 @@
 #include <malloc.h>
 #include <string.h>
 
-#include "crt/calls.h"
 #include "qemu/device/sanitizer/blocks.h"
 #include "qemu/device/sanitizer/objects.h"
 #include "qemu/device/sanitizer/words.h"
@@ -51,28 +50,50 @@ static const uint32_t *end_of_variables(const uint32_t *frame, const uint32_t *e
     return (last ? frame + (last + 1 - first) * WORDS : end) - 1;
 }
 
-static void record(struct trace *trace, struct call call)
+/* Returns their number. Any word may be left from an earlier call, so the search goes on until
+ * several in a row are not the C++ library's. */
+static size_t find_calls(uint32_t calls[MOST_CALLS], struct call call)
 {
-    /* Not memset, which may be the program's and check its stores. */
-    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls; i++) {
-        trace->calls[i] = 0;
-    }
     if (!is_code((uintptr_t)call.return_address)) {
-        return;
+        return 0;
     }
-    uint32_t *entry = trace->calls, *full = (uint32_t *)(trace + 1);
-    *entry++ = pack_call(call.sp, (uintptr_t)call.return_address);
+    calls[0] = pack_call(call.sp, (uintptr_t)call.return_address);
+    size_t count = 1, wanted = FEW_CALLS;
     const uint32_t *end = (const uint32_t *)end_of_search((uintptr_t)call.sp);
     /* Nothing writes a frame's zones, so they are full of addresses from earlier calls. */
     for (const uint32_t *word = call.sp; word < end; word++) {
         if (UNLIKELY(*word == FRAME_MAGIC) && *shadow_of((uintptr_t)word) == STACK_LEFT) {
             word = end_of_variables(word, end);
-        } else if (UNLIKELY(is_code(*word)) && !*shadow_of((uintptr_t)word)) {
-            entry = pack_calls(word, word + 1, entry, full);
-            if (entry == full) {
+        } else if (UNLIKELY(is_code(*word)) && !*shadow_of((uintptr_t)word) &&
+                   port_follows_call(*word)) {
+            /* keel's code comes first, and above the library's calls it is mostly left over. */
+            if (wanted > FEW_CALLS && *word <= (uintptr_t)__keel_library_start) {
+                continue;
+            }
+            calls[count] = pack_call(word, *word);
+            if (is_librarys(calls[count])) {
+                wanted = count + FEW_CALLS;
+                end = (const uint32_t *)end_of_search((uintptr_t)word);
+            }
+            if (++count == wanted || count == MOST_CALLS) {
                 break;
             }
         }
+    }
+    return count;
+}
+
+INLINE void poison_longer(const struct trace *trace, uint8_t code)
+{
+    const uint32_t *calls = trace->longer.calls;
+    __keel_poison((uintptr_t)calls, granules_up((uintptr_t)(calls + trace->longer.count)), code);
+}
+
+static void forget(const struct trace *trace)
+{
+    if (is_longer(trace)) {
+        poison_longer(trace, 0);
+        __real_free(trace->longer.calls);
     }
 }
 
@@ -101,6 +122,8 @@ static bool release_down_to(size_t most)
         if (!block) {
             return any;
         }
+        forget(&block->allocation);
+        forget(release_of(block));
         __keel_poison(start_of(block), end_of(block), 0);
         __real_free((void *)start_of(block));
     }
@@ -114,6 +137,29 @@ static void *take_real(size_t alignment, size_t size)
         if (real || !release_down_to(0)) {
             return real;
         }
+    }
+}
+
+/* A full heap only cuts the trace short. */
+static void record(struct trace *trace, struct call call)
+{
+    uint32_t calls[MOST_CALLS], *longer = NULL;
+    size_t count = find_calls(calls, call);
+    if (count > FEW_CALLS) {
+        int error = errno;
+        longer = take_real(GRANULE, granules_up(count * sizeof *calls));
+        errno = error;
+    }
+    if (longer) {
+        trace->longer.none = 0;
+        trace->longer.count = count;
+        trace->longer.calls = __real_memcpy(longer, calls, count * sizeof *calls);
+        poison_longer(trace, HEAP_ZONE);
+        return;
+    }
+    /* Not memset, which may be the program's and check its stores. */
+    for (size_t i = 0; i < FEW_CALLS; i++) {
+        trace->calls[i] = i < count ? calls[i] : 0;
     }
 }
 

@@ -118,6 +118,15 @@ WRAP_BOTH(snprintf, to_string(to, room, format, given, CALLER), char *to, size_t
           const char *format)
 WRAP_BOTH(sprintf, to_string(to, INT32_MAX, format, given, CALLER), char *to, const char *format)
 
+/* newlib's names for the same functions. */
+#define WRAP_INTEGER_FORMS(name, function)                                                         \
+    __typeof__(__wrap_##function) __wrap_##name ALIAS(__wrap_##function);                          \
+    __typeof__(__wrap_v##function) __wrap_v##name ALIAS(__wrap_v##function);
+WRAP_INTEGER_FORMS(iprintf, printf)
+WRAP_INTEGER_FORMS(fiprintf, fprintf)
+WRAP_INTEGER_FORMS(sniprintf, snprintf)
+WRAP_INTEGER_FORMS(siprintf, sprintf)
+
 /* The compiler turns simple formats into these. */
 
 __typeof__(puts) __real_puts;

@@ -2,7 +2,10 @@
 
 #include <stdio.h>
 
-static char message[256];
+#include "qemu/device/sanitizer/blocks.h"
+
+/* The longest tells who allocated a block and who freed it. */
+static char message[176 + 2 * MOST_CALLS * CALL_LETTERS];
 static size_t length;
 
 void __keel_say(const char *format, ...)
