@@ -66,13 +66,15 @@ static input_symbols all_functions(struct audit *audit)
     return all;
 }
 
-/* The front takes a handler that only spins out of its vector. */
+/* The front takes a handler that only spins, or a fault's that only returns, out of its vector. */
 static bool is_used(const void *context, const struct symbol *symbol)
 {
     const struct program *program = context;
     const struct function *function = function_at(program, symbol->value);
-    return function && (has_unknown_callers(function) || function->callers.count ||
-                        only_spins(program->image, symbol->value));
+    return function &&
+           (has_unknown_callers(function) || function->callers.count ||
+            only_spins(program->image, symbol->value) ||
+            (strstr(symbol->name, "Fault") && only_returns(program->image, symbol->value)));
 }
 
 static void check_strays(struct audit *audit, strings names)
@@ -145,7 +147,10 @@ static void check_spinning(struct audit *audit, strings names)
             read_memory(program, literal_address(load), 4, &target);
         }
         struct function *handler = function_pointed_at(program, target);
-        if (!handler || has_function(reported, handler) || !only_spins(program->image, target) ||
+        bool repeats = program->vectors.kind != VECTORS_ARM7 && is_fault_vector(program, slot) &&
+                       only_returns(program->image, target);
+        if (!handler || has_function(reported, handler) ||
+            !(repeats || only_spins(program->image, target)) ||
             is_keels_code(program, handler->address)) {
             continue;
         }
@@ -154,13 +159,13 @@ static void check_spinning(struct audit *audit, strings names)
                                : weak_name(program->image, target, names);
         if (name) {
             APPEND(reported, handler);
-            report(audit, name,
-                   (struct finding){
-                       "spinning-handler",
-                       text("%s only spins or sleeps, so it would hold the machine with no "
-                            "report and with its outputs as they were",
-                            name),
-                       "leave it out of the build, so that keel's takes its place"});
+            report(
+                audit, name,
+                (struct finding){"spinning-handler",
+                                 text("%s only %s, so it would hold the machine with no "
+                                      "report and with its outputs as they were",
+                                      name, repeats ? "returns to the fault" : "spins or sleeps"),
+                                 "leave it out of the build, so that keel's takes its place"});
         }
     }
     free(reported.at);

@@ -5,7 +5,7 @@
 #include "host/decoder/instruction.h"
 
 /* A loop that does nothing is short. */
-enum { MOST_STEPS = 64 };
+enum { MOST_STEPS = 128 };
 
 /* The worst that any path does, in order. */
 enum conduct { SPINS, RETURNS, WORKS };
@@ -13,6 +13,7 @@ enum conduct { SPINS, RETURNS, WORKS };
 struct search {
     const struct image *image;
     int steps;
+    bool alters_core; /* by a special register, or by where it returns to */
 };
 
 /* One function's part in a search. */
@@ -22,10 +23,11 @@ struct visit {
     int count;
 };
 
-/* Where a path has got to. The latest literal is kept for a veneer or a long call. */
+/* Where a path has got to. Constants are kept for a veneer, a long call or a counter. */
 struct place {
-    uint32_t address, literal;
-    uint8_t holder, if_then;
+    uint32_t address, constants[NO_REGISTER];
+    uint16_t known;
+    uint8_t if_then;
     uint16_t popped; /* by the instruction before: ARMv4T returns through such a register */
 };
 
@@ -37,26 +39,69 @@ static bool decode_at(const struct image *image, uint32_t address, uint8_t *if_t
     return bytes && decode(bytes, available, start, address & 1, if_then, out);
 }
 
-static bool has_effect(const struct instruction *at)
+/* GCC's --coverage gives each function an array of counters. */
+static bool is_counter(const struct image *image, uint32_t address)
 {
-    bool is_transfer = at->operation == OP_LOAD || at->operation == OP_STORE;
-    bool saves_registers = at->first == SP && at->step;
-    return (is_transfer && !saves_registers && !is_literal_load(at)) || at->calls_supervisor ||
-           at->semihosts || at->operation == OP_UNDECODED || at->operation == OP_TRAP ||
-           at->operation == OP_TABLE_BRANCH;
+    for (size_t i = 0; i < image->symbols.count; i++) {
+        const struct symbol *symbol = &image->symbols.at[i];
+        if (address - symbol->value < symbol->size && starts_with(symbol->name, "__gcov0.")) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static void note_literal(const struct image *image, const struct instruction *at,
-                         struct place *place)
+static bool is_known(const struct place *place, uint8_t reg)
 {
-    const uint8_t *word = is_literal_load(at) && at->count == 1 && at->condition == ALWAYS
-                              ? image_bytes(image, literal_address(at), sizeof place->literal)
+    return reg < PC && (place->known & bit(reg));
+}
+
+/* Returns false if the sum of the instruction's operands is not known. */
+static bool add_operands(const struct instruction *at, const struct place *place, uint32_t *sum)
+{
+    bool has_first = at->operation != OP_MOVE, has_second = at->second != NO_REGISTER;
+    if ((has_first && !is_known(place, at->first)) ||
+        (has_second && !is_known(place, at->second))) {
+        return false;
+    }
+    *sum = (has_first ? place->constants[at->first] : 0) +
+           (has_second ? place->constants[at->second] << at->shift : at->immediate);
+    return true;
+}
+
+static bool has_effect(const struct image *image, const struct instruction *at,
+                       const struct place *place)
+{
+    uint32_t address;
+    bool is_transfer = at->operation == OP_LOAD || at->operation == OP_STORE;
+    bool saves_registers = at->first == SP && at->step;
+    bool counts = is_transfer && add_operands(at, place, &address) && is_counter(image, address);
+    return (is_transfer && !saves_registers && !is_literal_load(at) && !counts) ||
+           at->calls_supervisor || at->semihosts || at->operation == OP_UNDECODED ||
+           at->operation == OP_TRAP || at->operation == OP_TABLE_BRANCH;
+}
+
+static void note_constant(const struct image *image, const struct instruction *at,
+                          struct place *place)
+{
+    uint32_t value = 0;
+    const uint8_t *word = is_literal_load(at) && at->count == 1
+                              ? image_bytes(image, literal_address(at), sizeof value)
                               : NULL;
+    bool is_constant = word != NULL;
     if (word) {
-        memcpy(&place->literal, word, sizeof place->literal);
-        place->holder = at->list & 15;
-    } else if (at->writes >> place->holder & 1) {
-        place->holder = NO_REGISTER;
+        memcpy(&value, word, sizeof value);
+    } else if (at->operation == OP_MOVE || at->operation == OP_ADD) {
+        is_constant = add_operands(at, place, &value);
+    } else if (at->operation == OP_MOVE_TOP && is_known(place, at->first)) {
+        value = at->immediate << 16 | (place->constants[at->first] & 0xffff);
+        is_constant = true;
+    }
+    uint8_t reg = word ? at->list & 15 : at->destination;
+    place->known &= (uint16_t)~at->writes;
+    if (is_constant && at->condition == ALWAYS && reg <= PC) {
+        place->constants[reg] = value;
+        place->known |= bit(reg);
     }
 }
 
@@ -68,8 +113,9 @@ static bool find_target(const struct instruction *at, struct place place, uint32
     } else if (is_through_register && at->second == PC) {
         *target = pc_value(at);
     } else {
-        *target = place.literal;
-        return place.holder == (is_through_register ? at->second : PC);
+        uint8_t reg = is_through_register && at->second < PC ? at->second : PC;
+        *target = place.constants[reg];
+        return place.known & bit(reg);
     }
     return true;
 }
@@ -90,7 +136,10 @@ static enum conduct follow(struct visit *visit, struct place place);
 static enum conduct follow_transfer(struct visit *visit, const struct instruction *at,
                                     struct place place)
 {
-    struct place target = {.holder = NO_REGISTER};
+    struct place target = place;
+    target.if_then = 0;
+    target.popped = 0;
+    target.known &= (uint16_t)~bit(PC);
     if (is_return(at) || at->ends_exception ||
         (at->operation == OP_MOVE && (place.popped & bit(at->second)))) {
         return RETURNS;
@@ -113,10 +162,13 @@ static enum conduct follow(struct visit *visit, struct place place)
         if (!is_new(visit, place.address)) {
             break;
         }
-        if (!decode_at(image, place.address, &place.if_then, &at) || has_effect(&at)) {
+        if (!decode_at(image, place.address, &place.if_then, &at) ||
+            has_effect(image, &at, &place)) {
             return WORKS;
         }
-        note_literal(image, &at, &place);
+        note_constant(image, &at, &place);
+        visit->search->alters_core |= (at.operation == OP_OTHER && at.reads && !at.writes) ||
+                                      at.destination == LR || at.sets_process_stack;
         if (!is_jump(&at) && !is_direct(&at) && at.operation != OP_CALL) {
             place.popped = at.operation == OP_LOAD && at.first == SP ? at.writes : 0;
             continue;
@@ -124,7 +176,7 @@ static enum conduct follow(struct visit *visit, struct place place)
         enum conduct there = follow_transfer(visit, &at, place);
         bool comes_back = at.operation == OP_CALL && there == RETURNS;
         worst = there > worst && !comes_back ? there : worst;
-        place.holder = NO_REGISTER;
+        place.known &= (uint16_t) ~(SCRATCH_REGISTERS | bit(LR) | bit(PC));
         place.popped = 0;
         if (!comes_back && at.condition == ALWAYS && at.operation != OP_BRANCH_MAYBE) {
             break;
@@ -133,10 +185,20 @@ static enum conduct follow(struct visit *visit, struct place place)
     return worst;
 }
 
+static enum conduct conduct_of(struct search *search, uint32_t address)
+{
+    return follow(&(struct visit){.search = search}, (struct place){.address = address});
+}
+
 bool only_spins(const struct image *image, uint32_t address)
 {
-    struct visit visit = {.search = &(struct search){image, 0}};
-    return follow(&visit, (struct place){.address = address, .holder = NO_REGISTER}) == SPINS;
+    return conduct_of(&(struct search){.image = image}, address) == SPINS;
+}
+
+bool only_returns(const struct image *image, uint32_t address)
+{
+    struct search search = {.image = image};
+    return conduct_of(&search, address) == RETURNS && !search.alters_core;
 }
 
 static bool decode_before(const struct image *image, uint32_t address, uint8_t size,

@@ -52,10 +52,12 @@ __attribute__((noinline)) void Error_Handler(void) { __asm__("cpsid i"); while (
 void HardFault_Handler(void) { Error_Handler(); }
 __attribute__((weak)) void PendSV_Handler(void) { for (;;) __asm__("wfi"); }
 void SysTick_Handler(void) { for (;;) __asm__("nop"); }
+void BusFault_Handler(void) {}
+void NMI_Handler(void) {}
 int main(void) {}
 END
     exported main.c -O0
-    finds "spinning-handler spinning-handler"
+    finds "spinning-handler spinning-handler spinning-handler"
     firmware lm3s6965evb t.elf main.c -O0
     finds ""
 }

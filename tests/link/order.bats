@@ -171,6 +171,22 @@ int main(void) { if (sinf(1) == 7) abort(); }' >a.c
     run -70 keel-run a.elf --timeout=60
 }
 
+@test "so does one that only counts its coverage as it spins, or that only returns to the fault" {
+    for board in lm3s6965evb microbit; do
+        for flags in -O0 '-O0 --coverage' '-Os --coverage'; do
+            for body in '' 'while (1) {}' 'Error_Handler();'; do
+                # shellcheck disable=SC2086 # a list of flags
+                TARGET=$board program "__attribute__((noipa)) void Error_Handler(void) { __asm__(\"cpsid i\"); for (;;); }
+                    void HardFault_Handler(void) { $body } int main(void) { __builtin_trap(); }" $flags
+                run -70 keel-run a.elf --timeout=20
+            done
+        done
+    done
+    program 'void NMI_Handler(void) {}
+        int main(void) { *(volatile unsigned *)0xe000ed04 = 1U << 31; __asm__ volatile("isb"); }'
+    run -0 keel-run a.elf --timeout=20
+}
+
 @test "a library's own malloc serves operator new" {
     library heap 'static char pool[64]; void *malloc(unsigned size) { return pool; } char *mine = pool;' -fno-builtin
     echo 'extern "C" int puts(const char *); char *volatile got;

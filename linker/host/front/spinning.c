@@ -8,7 +8,7 @@
 #include "linker/host/script/script.h"
 #include "linker/host/script/vectors.h"
 
-enum { ARM7_ADDRESSES_FROM = 8, LPC_CHECKSUM_SLOT = 7 };
+enum { ARM7_ADDRESSES_FROM = 8, NMI_SLOT = 2, LPC_CHECKSUM_SLOT = 7 };
 
 static uint32_t address_of(const struct image *image, const char *name)
 {
@@ -53,7 +53,9 @@ static void replace_in_table(const struct link *link, const struct image *image,
     uint32_t table = address_of(image, "__keel_vectors");
     uint32_t word = table + 4 * (uint32_t)(vector->slot + (arm7 ? ARM7_ADDRESSES_FROM : 0));
     uint32_t handler = add_to_word(image, word, 0);
-    if (!only_spins(image, handler)) {
+    /* A return only runs the faulting instruction again. An NMI does not come back. */
+    bool repeats = !arm7 && vector->slot != NMI_SLOT && is_fault_slot(link->device, vector->slot);
+    if (!only_spins(image, handler) && !(repeats && only_returns(image, handler))) {
         return;
     }
     uint32_t change = address_of(image, vector->fallback) - handler;
