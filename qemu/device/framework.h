@@ -41,6 +41,10 @@ _Noreturn void __keel_test_resume(struct __keel_expectation *expectation);
 /* Differs between the thread and each interrupt handler. */
 uint32_t __keel_test_context(void);
 
+/* What is allocated between these two calls is no leak. */
+void __keel_test_pause_leak_count(void);
+void __keel_test_resume_leak_count(void);
+
 /* Only --sanitize has these. The second tells of the live blocks from since the first. */
 void __keel_test_begin_era(void);
 void __keel_test_print_leaks(void);

@@ -95,6 +95,16 @@ void keel_test_allow_leaks(void)
     __keel_test_state.may_leak = true;
 }
 
+void __keel_test_pause_leak_count(void)
+{
+    __keel_test_state.heap_allowed -= keel_heap_used();
+}
+
+void __keel_test_resume_leak_count(void)
+{
+    __keel_test_state.heap_allowed += keel_heap_used();
+}
+
 static void check_for_leaks(const struct __keel_test *test)
 {
     size_t used = keel_heap_used();
