@@ -360,11 +360,11 @@ static void examine(struct value value, struct value place)
     }
     bool is_blind = may_be_cast(to) && is_blind_way(node_of(place)->a);
     enum change change = find_sources(value, true, &sources);
-    /* A union, or a slot that locals share, may be given a number as such. */
-    if (change != UNCHANGED && to.count && to.count == kept.count &&
-        !is_keels_code(known.program, node_of(place)->at)) {
+    if (change != UNCHANGED && to.count && !is_keels_code(known.program, node_of(place)->at)) {
         take_unknown_values(to);
-        if (change == SHIFTED && !is_kind(settled(node_of(place)->a), NODE_FRAME)) {
+        /* A union, or a slot that locals share, may be given a number as such. */
+        if (change == SHIFTED && !kept.at[0].in_union &&
+            !is_kind(settled(node_of(place)->a), NODE_FRAME)) {
             add_once_to(&known.summed, &to.at[0]);
         }
     }

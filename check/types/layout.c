@@ -7,6 +7,7 @@ struct descent {
     types *found;
     int budget;
     bool untyped; /* it met raw storage, which could hold any pointer */
+    bool in_union;
 };
 
 bool is_class(Dwarf_Die *type)
@@ -85,8 +86,9 @@ static void descend(struct descent *descent, Dwarf_Die type, uint32_t offset, ui
         if (!complete_class(descent->program, &type)) {
             descent->untyped = true;
         } else if (offset == 0 && stride == 0 && is_polymorphic(&type)) {
-            APPEND(*descent->found, (struct type){type, true});
+            APPEND(*descent->found, (struct type){.die = type, .is_vptr = true});
         } else {
+            descent->in_union |= dwarf_tag(&type) == DW_TAG_union_type;
             descend_members(descent, &type, offset, stride);
         }
     } else if (dwarf_tag(&type) == DW_TAG_array_type) {
@@ -97,7 +99,7 @@ static void descend(struct descent *descent, Dwarf_Die type, uint32_t offset, ui
         }
     } else if (is_pointer(&type) || dwarf_tag(&type) == DW_TAG_ptr_to_member_type) {
         descent->untyped |= !type_of(&type, &inner) || stride || offset;
-        APPEND(*descent->found, (struct type){type, false});
+        APPEND(*descent->found, (struct type){.die = type, .in_union = descent->in_union});
     }
 }
 
@@ -105,7 +107,7 @@ static void look_within(struct program *program, Dwarf_Die whole, uint32_t offse
                         types *found)
 {
     enum { BUDGET = 200 };
-    struct descent descent = {program, found, BUDGET, false};
+    struct descent descent = {.program = program, .found = found, .budget = BUDGET};
 
     /* A pointer may walk an array. A constant offset past the end may be for an enclosing struct.
      */

@@ -7,6 +7,7 @@
 struct type {
     Dwarf_Die die;
     bool is_vptr;
+    bool in_union; /* so the word may hold a number instead */
 };
 typedef LIST(struct type) types;
 

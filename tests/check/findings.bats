@@ -357,6 +357,17 @@ END
     finds "" --facts=facts
 }
 
+@test "a sum that is stored in a union is not taken for the callback beside it" {
+    program lm3s6965evb main.c <<'END'
+struct value { int tag; union { int number; void (*run)(int); }; } values[2];
+volatile int sink;
+void show(int number) { sink = number; }
+__attribute__((noipa)) void add(struct value *value) { value->number += sink; }
+int main(void) { values[1].run = show; add(values); values[sink].run(1); }
+END
+    finds ""
+}
+
 @test "a handler that is copied from one vector to another counts for each" {
     cat >copy.c <<'END'
 #define VTOR (*(unsigned *volatile *)0xe000ed08)
