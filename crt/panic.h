@@ -27,6 +27,7 @@ enum stage {
 extern struct panic_state {
     uint32_t stage;
     int code;
+    uint32_t interrupted_at; /* the stage at the last exception within this panic */
 } __keel_panic_state;
 
 INLINE bool is_panicking(void)

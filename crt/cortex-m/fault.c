@@ -6,7 +6,7 @@
 
 /* A push that meets the guard leaves SP above it, by less than this once the frame is stacked. */
 enum { PUSH_SLACK = 40 };
-enum { FRAME_PC = 6, NMI = 2 };
+enum { FRAME_PC = 6 };
 
 struct __attribute__((may_alias)) frame {
     uint32_t words[FRAME_WORDS];
@@ -40,10 +40,12 @@ void __keel_capture_fault(int code, const uint32_t *frame, uintptr_t main_sp)
     struct keel_crash *crash = __keel_panic_begin(
         code == KEEL_PANIC_FAULT ? cause_of_fault(main_sp, status, address) : code);
     if (!crash) {
-        /* An NMI may be asserted for good, and would then come back at each return from it. */
-        if (port_exception() == NMI) {
+        /* An NMI that stays asserted, or an MPU that forbids keel's code, brings the core straight
+         * back. The panic then goes on here, where neither can stop it. */
+        if (__keel_panic_state.stage == __keel_panic_state.interrupted_at) {
             __keel_panic_finish();
         }
+        __keel_panic_state.interrupted_at = __keel_panic_state.stage;
     } else if (!KEEL_SMALL) {
         crash->detail = address;
         crash->sp = (uintptr_t)(frame + FRAME_WORDS);
