@@ -4,10 +4,11 @@
 #include "alloc/regions.h"
 #include "alloc/resize.h"
 
-/* Takes `size` zeroed bytes off the front of a range, unless that leaves no room for a block. */
+/* Takes `size` zeroed bytes off the front of a range, unless that leaves no room for a block. The
+ * lowest addresses go unused, since a window's limit there would wrap. */
 static void *take_front(address *start, address limit, uint32_t size)
 {
-    uint32_t padding = -*start & 3;
+    uint32_t padding = *start < SPARE_MARGIN ? SPARE_MARGIN - *start : -*start & 3;
     if (!*start || limit < *start || limit - *start < padding + size + BLOCK_MIN + 8 + 7) {
         return NULL;
     }
@@ -63,7 +64,7 @@ struct keel_heap *keel_heap_create(void *memory, size_t size)
     address start = address_of(memory), limit = start + (uint32_t)size;
     struct keel_heap *heap = take_front(&start, limit, sizeof *heap);
     if (heap) {
-        heap->masks = lock_is_keels();
+        note_lock(heap);
         lay_heap(heap, start, limit);
         add_regions(heap, region_end(&heap->region) + HEADER_SIZE, limit);
     }
@@ -86,13 +87,20 @@ void *keel_heap_calloc(struct keel_heap *heap, size_t count, size_t size)
 
 void *keel_heap_realloc(struct keel_heap *heap, void *pointer, size_t size)
 {
+    if (!pointer) {
+        check_seal(size, CALLER);
+        return __keel_heap_take(size, heap);
+    }
     uint32_t had = resize(pointer, size, heap, CALLER);
     if (had == RESIZED) {
         return pointer;
     }
-    void *moved = size || !pointer ? __keel_heap_take(size, heap) : NULL;
+    void *moved = size ? __keel_heap_take(size, heap) : NULL;
+    if (moved) {
+        memcpy(moved, pointer, had);
+    }
     if (moved || !size) {
-        __keel_heap_give(copy_out(moved, pointer, had), heap, CALLER);
+        __keel_heap_give(pointer, heap, CALLER);
     }
     return moved;
 }

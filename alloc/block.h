@@ -12,9 +12,18 @@
 typedef uint32_t address;
 
 typedef uint32_t __attribute__((may_alias)) any_word;
+typedef uint16_t __attribute__((may_alias)) any_half;
 
 #define WORD(at) (*(any_word *)(uintptr_t)(at))
+#define HALF(at) (*(any_half *)(uintptr_t)(at))
 #define BYTE(at) (*(uint8_t *)(uintptr_t)(at))
+
+/* Has the compiler keep a value in a register, and not work it out again from its parts. */
+INLINE uint32_t held(uint32_t value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
 
 INLINE address address_of(const void *pointer)
 {
@@ -43,7 +52,8 @@ INLINE uint32_t field_of(address block)
 
 INLINE void set_field(address block, uint32_t field)
 {
-    WORD(block) = BYTE(block) | field << 8;
+    BYTE(block + 1) = (uint8_t)field;
+    HALF(block + 2) = (uint16_t)(field >> 8);
 }
 
 /* The same, where the old field and the new one both fit in a byte. */
@@ -82,9 +92,14 @@ INLINE void make_live(address block, address end)
     BYTE(end) = (uint8_t)block;
 }
 
+INLINE uint32_t rounded_size(size_t request)
+{
+    return ((uint32_t)request + HEADER_SIZE + 7) & ~7U;
+}
+
 /* The block size that serves `request`, which is at most BLOCK_MAX. */
 INLINE uint32_t size_for(size_t request)
 {
-    uint32_t size = ((uint32_t)request + HEADER_SIZE + 7) & ~7U;
+    uint32_t size = rounded_size(request);
     return request < BLOCK_MIN - HEADER_SIZE ? BLOCK_MIN : size;
 }

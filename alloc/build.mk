@@ -27,9 +27,12 @@ $(foreach arch,$(filter-out thumbv4t,$(ARCHS)),$(foreach profile,$(filter-out pi
 -include $(wildcard build/*/alloc/dropin/*.d)
 
 # -Os puts taken branches into the shortest paths.
-shortest_paths = $(addprefix build/$1-fast/alloc/,malloc.c.o free.c.o)
+shortest_paths = $(patsubst %,build/$1-fast/alloc/%.c.o,malloc free realloc)
 $(foreach arch,$(ARCHS),$(call shortest_paths,$(arch))): OPTIMIZE := -O2
 
 # Thumb code is a third smaller, so on ARM7 only those paths stay in ARM state.
 $(filter-out $(call shortest_paths,armv4t),$(foreach profile,fast small,\
-    $(patsubst %,build/armv4t-$(profile)/%.o,$(wildcard alloc/*.c)))): OPTIMIZE += -mthumb
+    $(patsubst %,build/armv4t-$(profile)/%.o,$(wildcard alloc/*.c alloc/small/*.c)))): OPTIMIZE += -mthumb
+
+# Values that are hoisted out of the searches' loops only get spilled, on cores with eight registers.
+$(foreach arch,$(ARCHS),build/$(arch)-fast/alloc/take.c.o): OPTIMIZE += -fno-move-loop-invariants

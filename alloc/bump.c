@@ -4,9 +4,8 @@
 
 struct bump_gone __keel_bump_gone;
 
-void *__keel_take_from_bottom(size_t size)
+INLINE void *take_from_bottom(size_t size, bool masks)
 {
-    bool masks = lock_is_keels();
     uint32_t state = lock_by(masks);
     address block = (address_of(_end) + __keel_bump_gone.bottom + 7) & ~7U, end = block + size;
     if (end + __keel_bump_gone.top <= address_of(__ram_end)) {
@@ -17,14 +16,20 @@ void *__keel_take_from_bottom(size_t size)
     unlock_by(masks, state);
     return pointer_to(block);
 }
+
+void *__keel_take_from_bottom(size_t size)
+{
+    return take_from_bottom(size, false);
+}
 REPLACEABLE void *__keel_keep(size_t size) ALIAS(__keel_take_from_bottom);
 
 /* A hook that did anything with its heap would have linked the real one. */
-REPLACEABLE void *__keel_take(size_t size, const void *caller)
+REPLACEABLE void *__keel_take(size_t size)
 {
-    check_seal(size, caller);
     do {
-        void *block = size < FOREVER_LIMIT ? __keel_take_from_bottom(size + !size) : NULL;
+        void *block = size >= FOREVER_LIMIT ? NULL
+                      : KEEL_SMALL          ? __keel_take_from_bottom(size + !size)
+                                            : take_from_bottom(size + !size, lock_is_keels());
         if (block) {
             return block;
         }

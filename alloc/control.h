@@ -24,21 +24,22 @@ struct keel_heap {
     address exact[EXACT_LISTS];
     struct region region;                      /* `first` ends the Thumb-2 scan of `exact` */
     struct range unlisted[KEEL_SMALL ? 0 : 2]; /* the spare and the recent block; zeros if none */
-    uint32_t map;                              /* bit N is set if ranged list N has a block */
-    address limit;                             /* the end of the spare's window, or 0 */
+    uint32_t map;                              /* a bit for each ranged list that has a block */
+    address limit;                             /* of the spare's window, or 0 */
     uint32_t masks;     /* whether the lock is keel's own, which the engine then has inline */
     uint32_t used;      /* without `kept` */
     uint32_t peak;      /* as of the last time that `used` fell */
     uint32_t asked;     /* where the Thumb-2 engine keeps the request */
     uint32_t window;    /* the length that the spare's window was last given */
-    uint32_t unwatched; /* whether nothing reads the figures, which then need not be kept */
+    uint16_t unwatched; /* whether nothing reads the figures, which then need not be kept */
+    uint16_t saves;     /* whether the lock's state is the mask, as it is around a __malloc_lock */
     address ranged[RANGED_LISTS];
     uint32_t kept; /* bytes that the runtime's records have */
     uint32_t failed;
 };
 
 #define CHECK_OFFSET(member, at)                                                                   \
-    _Static_assert(KEEL_SMALL || offsetof(struct keel_heap, member) == (at), #member)
+    _Static_assert(KEEL_SMALL || offsetof(struct keel_heap, member) == (at)-AT_EXACT, #member)
 CHECK_OFFSET(region, AT_FIRST);
 CHECK_OFFSET(unlisted[0], AT_SPARE);
 CHECK_OFFSET(unlisted[1], AT_RECENT);
@@ -50,6 +51,7 @@ CHECK_OFFSET(peak, AT_PEAK);
 CHECK_OFFSET(asked, AT_ASKED);
 CHECK_OFFSET(window, AT_WINDOW);
 CHECK_OFFSET(unwatched, AT_UNWATCHED);
+CHECK_OFFSET(saves, AT_SAVES);
 CHECK_OFFSET(ranged, AT_RANGED);
 
 extern struct keel_heap __keel_main_heap;
@@ -62,10 +64,14 @@ void __keel_heap_give(void *pointer, struct keel_heap *heap, const void *caller)
 /* Gives the main heap its RAM. The lock is held, and `region.first` is 0. */
 void __keel_heap_open(struct keel_heap *heap);
 
-/* Finds more RAM for a heap that has no room for `size`, if it can. The lock is not held. */
-bool __keel_heap_grow(struct keel_heap *heap, size_t size);
+/* Finds more RAM for a heap that has no room for `size`, or else calls keel_on_heap_full. Returns
+ * whether to try again. The lock is not held. */
+bool __keel_heap_make_room(struct keel_heap *heap, size_t size);
 
-/* Adds the RAM that __keel_heap_grow could still find. The lock is held. */
+/* Adds to `failed`, if anything can read that. The lock is not held. */
+void __keel_heap_count_refusal(struct keel_heap *heap);
+
+/* Adds the RAM that __keel_heap_make_room could still find. The lock is held. */
 void __keel_heap_count_unclaimed(struct keel_heap *heap, struct keel_heap_figures *figures);
 
 /* Returns whether a request that found no room should be tried again; if not, records the failure.
@@ -85,7 +91,19 @@ _Noreturn void __keel_heap_damaged(address block);
 INLINE void expect(bool is_sound, address free_block)
 {
     if (UNLIKELY(!is_sound)) {
+        if (KEEL_SMALL) {
+            PANIC(KEEL_PANIC_HEAP_CORRUPT, NULL, 0, NULL);
+        }
         __keel_heap_damaged(free_block);
+    }
+}
+
+INLINE void note_lock(struct keel_heap *heap)
+{
+    if (!KEEL_SMALL) {
+        bool saves = IS_SAME(keel_heap_lock, __keel_heap_lock);
+        heap->saves = saves;
+        heap->masks = saves && IS_SAME(__malloc_lock, __keel_malloc_lock);
     }
 }
 
@@ -148,6 +166,7 @@ INLINE address live_end(struct keel_heap *heap, address block, const void *calle
         if (end && !is_free(block)) {
             return end;
         }
+        caller = NULL; /* the report has no room for it */
     } else {
         /* The first region is tried outside the loop, which leaves the usual path straight. */
         const struct region *region = &heap->region;

@@ -11,41 +11,44 @@ address __keel_heap_search_large(struct keel_heap *heap, uint32_t size);
 /* Frees a live block, whatever its neighbours are. */
 void __keel_heap_merge(struct keel_heap *heap, address block, address end);
 
-/* The same, for a request of an exact size: an exact fit, or else a cut from the spare's window. */
-INLINE address take_small(struct keel_heap *heap, size_t request)
+/* Takes a block for a request below SMALL_END: an exact fit, or else a cut from the spare's window.
+ * Returns false if that takes a search. */
+INLINE bool take_quickly(struct keel_heap *heap, size_t request, address *taken)
 {
     int32_t beyond_least = (int32_t)request - (BLOCK_MIN - HEADER_SIZE - 7);
     uint32_t list = (uint32_t)(beyond_least & ~(beyond_least >> 31)) / 8;
     address block = heap->exact[list];
-    uint32_t size = 8 * list;
     if (block) {
-        size += BLOCK_MIN;
-        expect(BYTE(block + 1) == size + FREE_BITS, block);
-        unlink_after(address_of(&heap->exact[list]) - NEXT, block);
+        uint32_t size = held(8 * list + BLOCK_MIN);
+        expect(held(BYTE(block + 1) - FREE_BITS) == size, block);
+        set_small_field(block, size);
+        BYTE(block + size) = (uint8_t)block;
+        unlink_after(held(address_of(&heap->exact[held(list)]) - NEXT), block);
     } else {
         block = unlisted(heap, SPARE)->start;
-        bool is_in_window = block + size < heap->limit;
-        size += BLOCK_MIN;
-        if (UNLIKELY(!is_in_window)) {
-            return __keel_heap_search_small(heap, size);
+        address cut = held(block + 8 * list) - (LIMIT_BIAS - BLOCK_MIN);
+        if (UNLIKELY(cut >= heap->limit)) {
+            return false;
         }
-        unlisted(heap, SPARE)->start = block + size;
-        WORD(block + size) = SPARE << 8;
+        cut = held(cut) + LIMIT_BIAS;
+        unlisted(heap, SPARE)->start = cut;
+        WORD(cut) = SPARE << 8;
+        BYTE(cut) = (uint8_t)block;
+        set_small_field(block, cut - block);
     }
-    set_small_field(block, size);
-    BYTE(block + size) = (uint8_t)block;
-    return block;
+    *taken = block;
+    return true;
 }
 
-/* Adds a live block to the unlisted one that its `tag` names, if that ends there. The header goes,
- * since one that stayed live within a larger block could later pass for a block. */
-INLINE bool extend_unlisted(struct keel_heap *heap, address block, address end, uint32_t tag)
+/* Adds a live block to the unlisted one of that `kind`, if that ends there. The header goes, since
+ * one that stayed live within a larger block could later pass for a block. */
+INLINE bool extend_unlisted(struct keel_heap *heap, address block, address end, uint32_t kind)
 {
-    if (!is_unlisted(tag) || unlisted(heap, tag)->end != block) {
+    if (UNLIKELY(unlisted(heap, kind)->end != block)) {
         return false;
     }
-    unlisted(heap, tag)->end = end;
-    BYTE(end) = (uint8_t)tag;
-    set_small_field(block, tag);
+    unlisted(heap, kind)->end = end;
+    BYTE(end) = (uint8_t)kind;
+    set_small_field(block, kind);
     return true;
 }

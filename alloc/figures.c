@@ -1,10 +1,17 @@
 #include "alloc/gate.h"
 
+void __keel_heap_count_refusal(struct keel_heap *heap)
+{
+    uint32_t state = keel_heap_lock();
+    heap->failed++;
+    keel_heap_unlock(state);
+}
+
 /* The head of the list for the largest sizes that has one, or 0. */
 static address largest_head(const struct keel_heap *heap)
 {
     if (!KEEL_SMALL && heap->map) {
-        return heap->ranged[31 - __builtin_clz(heap->map)];
+        return heap->ranged[31 - __builtin_ctz(heap->map)];
     }
     const address *lists = KEEL_SMALL ? heap->ranged : heap->exact;
     uint32_t list = (KEEL_SMALL ? RANGED_LISTS : EXACT_LISTS) - 1;

@@ -9,48 +9,46 @@ LOADS(__keel_free_linked);
 ALREADY_LOADED(__keel_free_slowly);
 #pragma weak __keel_heap_merge
 #pragma weak __keel_heap_give
+#pragma weak __keel_heap_reject
+#pragma weak __keel_heap_unprivileged
 
-/* Returns false, and changes nothing, unless `block` is live and ends within so many `units`. */
-INLINE bool give_plainly(address block, uint32_t units)
+/* Returns false, and changes nothing, unless a live block merges with no listed one and needs no
+ * ranged list. */
+INLINE bool give_quickly(struct keel_heap *heap, address block, address end)
 {
-    uint32_t size = field_of(block);
-    if (UNLIKELY(units_in(size) > units)) {
+    uint32_t tag = BYTE(block);
+    if (tag & TAG_FREE_BIT) {
+        return LIKELY(is_unlisted(tag)) && LIKELY(extend_unlisted(heap, block, end, tag));
+    }
+    if (UNLIKELY(end - block - BLOCK_MIN > EXACT_MAX - BLOCK_MIN)) {
         return false;
     }
-    address end = block + size;
-    if (UNLIKELY(BYTE(end) != (uint8_t)block)) {
-        return false;
-    }
-    struct keel_heap *heap = __keel_gate.heap;
-    if (!is_free(end)) {
-        if (BYTE(block) & TAG_FREE_BIT) {
-            if (extend_unlisted(heap, block, end, BYTE(block))) {
-                return true;
-            }
-        } else if (size - BLOCK_MIN <= EXACT_MAX - BLOCK_MIN) {
-            attach_exact(heap, block, end);
-            return true;
-        }
-    }
-    __keel_heap_merge(heap, block, end);
+    attach_exact(heap, block, end);
     return true;
 }
 
 void __keel_free(void *pointer)
 {
-    uint32_t offset = units_in(address_of(pointer) - __keel_gate.first);
-    if (!KEEL_SMALL && LIKELY(offset < __keel_gate.units)) {
-        uint32_t units = __keel_gate.units - offset, state = port_mask();
-        if (LIKELY(is_masked() && give_plainly(block_of(pointer), units))) {
-            port_restore(state);
-            return;
+    const struct gate *gate = pointer_to(held(address_of(&__keel_gate)));
+    uint32_t offset = units_in(address_of(pointer) - gate->first);
+    if (UNLIKELY(offset >= gate->units)) {
+        if (gate->region) {
+            __keel_heap_give(pointer, heap_of(gate->region), CALLER);
+        } else {
+            __keel_free_slowly(pointer, CALLER);
         }
-        port_restore(state);
+        return;
     }
-    if (!KEEL_SMALL && __keel_gate.heap) {
-        __keel_heap_give(pointer, __keel_gate.heap, CALLER);
-    } else {
-        __keel_free_slowly(pointer, CALLER);
+    uint32_t units = gate->units - offset;
+    struct keel_heap *heap = heap_of(gate->region);
+    uint32_t state = mask_or_panic();
+    address block = held(block_of(pointer)), size = field_of(block), end = held(block + size);
+    if (UNLIKELY(units_in(size) > units) || UNLIKELY((WORD(end) ^ block) << 24)) {
+        __keel_heap_reject(block, heap, CALLER);
     }
+    if (UNLIKELY(is_free(end)) || !give_quickly(heap, block, end)) {
+        __keel_heap_merge(heap, block, end);
+    }
+    port_restore(state);
 }
 REPLACEABLE void free(void *pointer) ALIAS(__keel_free);

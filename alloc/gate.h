@@ -1,7 +1,7 @@
 /* How far malloc and free may cut corners. main_heap.c decides.
  *
  * Shut, all zeros: they call __keel_malloc_slowly and __keel_free_slowly.
- * With `heap` set: they call the engine directly.
+ * With `region` set: they call the engine directly.
  * With all set:    privileged code runs the engine's shortest paths inline, and keeps no figures.
  *
  * --small has no gate. */
@@ -10,15 +10,22 @@
 #include "alloc/control.h"
 
 extern struct gate {
+    uint32_t units; /* as in the main heap's first region */
+    uint32_t zero;  /* what the Thumb-2 engine reads instead, if interrupts are masked */
     uint32_t small; /* requests below this have an exact list */
-    address first;  /* as in the main heap's first region */
-    uint32_t units; /* likewise */
+    address first;  /* as in the first region */
     /* free goes by this, so that it links no control data into a program that cannot allocate. */
-    struct keel_heap *heap;
+    struct region *region;
 } __keel_gate;
 
-_Static_assert(offsetof(struct gate, first) == GATE_FIRST &&
-                   offsetof(struct gate, units) == GATE_UNITS,
+INLINE struct keel_heap *heap_of(struct region *first_region)
+{
+    return (struct keel_heap *)((char *)first_region - offsetof(struct keel_heap, region));
+}
+
+_Static_assert(offsetof(struct gate, units) == GATE_UNITS &&
+                   offsetof(struct gate, small) == GATE_SMALL &&
+                   offsetof(struct gate, first) == GATE_FIRST,
                "layout.h");
 
 /* Whatever reads the figures keeps __keel_watched, which lies between these two if it is linked.

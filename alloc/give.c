@@ -5,7 +5,7 @@
  * extend_unlisted. */
 INLINE address step_back(struct keel_heap *heap, address block, uint32_t field)
 {
-    address start = block - (field & ~7U);
+    address start = held(block - (field & ~7U));
     if (UNLIKELY(field_of(start) != field)) {
         __keel_heap_reject(block, heap, NULL);
     }
@@ -27,12 +27,12 @@ void __keel_heap_merge(struct keel_heap *heap, address block, address end)
 {
     uint32_t field = field_of(end);
     if (field & 1) {
-        if (is_exact(field & ~7U)) {
+        if (field < EXACT_MAX + 8) {
             unlink_block(end);
             expect(BYTE(end + field - FREE_BITS) == field, end);
-            end += field & ~7U;
+            end += field - FREE_BITS;
         } else if (!is_unlisted(field)) {
-            expect(KEEL_SMALL ? __keel_sound_end(heap, end) : WORD(end + FIELD_COPY) == field, end);
+            expect(WORD(end + FIELD_COPY) == field, end);
             unlist(heap, end);
             end += field & ~7U;
         } else {
@@ -47,29 +47,28 @@ void __keel_heap_merge(struct keel_heap *heap, address block, address end)
     }
     uint32_t tag = BYTE(block);
     if (tag & TAG_FREE_BIT) {
-        if (!KEEL_SMALL && tag < TAG_RANGED) {
+        bool is_sweep = true;
+        if (tag < TAG_RANGED) {
             block = step_back(heap, block, tag);
             unlink_block(block);
-            if (!is_exact(end - block)) {
-                /* Blocks are often freed in the order of their addresses. */
-                struct range *recent = unlisted(heap, RECENT), old = *recent;
-                set_small_field(block, RECENT);
-                BYTE(end) = RECENT;
-                recent->start = block;
-                recent->end = end;
-                if (!old.start) {
-                    return;
-                }
-                block = old.start;
-                end = old.end;
-            }
         } else if (tag == TAG_RANGED) {
+            is_sweep = is_exact(end - block);
             block = step_back(heap, block, WORD(block - 4));
             unlist(heap, block);
-        } else if (extend_unlisted(heap, block, end, tag)) {
+        } else if (extend_unlisted(heap, block, end, tag == SPARE ? tag : RECENT)) {
             return;
         } else {
             __keel_heap_reject(block, heap, NULL);
+        }
+        if (is_sweep && !is_exact(end - block)) {
+            /* Blocks are often freed in the order of their addresses. */
+            struct range *recent = unlisted(heap, RECENT), old = *recent;
+            keep(heap, block, end, RECENT);
+            if (!old.start) {
+                return;
+            }
+            block = old.start;
+            end = old.end;
         }
     }
     if (!is_exact(end - block)) {

@@ -3,22 +3,39 @@
 
 #include "alloc/control.h"
 
-/* Of a number that is at least 16. Without CLZ, this beats libgcc on the usual, small ones. */
+#ifdef __ARM_FEATURE_CLZ
 INLINE uint32_t bit_length(uint32_t number)
 {
-#ifdef __ARM_FEATURE_CLZ
     return 32 - (uint32_t)__builtin_clz(number);
-#else
-    uint32_t length = 5;
-    for (number >>= 5; number >= 8; number >>= 4) {
-        length += 4;
-    }
-    for (; number; number >>= 1) {
-        length++;
-    }
-    return length;
-#endif
 }
+
+INLINE uint32_t first_list(uint32_t list, uint32_t map)
+{
+    return list + (uint32_t)__builtin_clz(map);
+}
+#else
+/* Of a number that is at least 16. This beats libgcc on the usual, small ones. */
+INLINE uint32_t bit_length(uint32_t number)
+{
+    uint32_t length = 5;
+    for (; number >= 64; number >>= 2) {
+        length += 2;
+    }
+    return length + (number >> 5);
+}
+
+/* The first list that has a block. `map` has been shifted to start at `list`, and is not 0. */
+INLINE uint32_t first_list(uint32_t list, uint32_t map)
+{
+    for (; UNLIKELY(map >> 28 == 0); map <<= 4) {
+        list += 4;
+    }
+    for (; map >> 31 == 0; map <<= 1) {
+        list++;
+    }
+    return list;
+}
+#endif
 
 /* Larger sizes never get an earlier list, which is all that the search relies on. */
 INLINE uint32_t ranged_list(uint32_t size)
@@ -46,15 +63,15 @@ INLINE address exact_head(struct keel_heap *heap, uint32_t size)
 
 INLINE uint32_t map_bit(uint32_t list)
 {
-    return 1U << list;
+    return 1U << 31 >> list;
 }
 
 INLINE void push_block(address head, address block)
 {
-    address next = WORD(head);
-    WORD(head) = block;
+    address back = held(head - NEXT), next = WORD(back + NEXT);
+    WORD(back + NEXT) = block;
     WORD(block + NEXT) = next;
-    WORD(block + BACK) = head - NEXT;
+    WORD(block + BACK) = back;
     if (next) {
         WORD(next + BACK) = block;
     }
@@ -98,7 +115,7 @@ INLINE address unlink_block(address block)
 INLINE void unlist(struct keel_heap *heap, address block)
 {
     address back = unlink_block(block);
-    if (!KEEL_SMALL && back) {
+    if (back && !KEEL_SMALL) {
         uint32_t offset = back + NEXT - address_of(heap->ranged);
         if (offset < sizeof heap->ranged) {
             heap->map &= ~map_bit(offset / 4);
@@ -150,7 +167,7 @@ INLINE address free_before(struct keel_heap *heap, address block)
     }
     if (field == TAG_RANGED) {
         field = WORD(block - 4);
-    } else if (KEEL_SMALL || !(field & TAG_FREE_BIT) || field > TAG_RANGED) {
+    } else if (KEEL_SMALL || !(field & TAG_FREE_BIT) || field > EXACT_MAX + FREE_BITS) {
         return 0;
     }
     address previous = block - (field & ~7U);

@@ -21,11 +21,25 @@ INLINE bool lock_is_keels(void)
 
 _Noreturn void __keel_heap_unprivileged(void);
 
-/* Unprivileged code passes through port_mask with no effect. */
+/* Unprivileged code passes through port_mask with no effect. On ARM7 its `state` tells, since that
+ * has the mode, whose low four bits are 0 only in User mode. */
+INLINE bool mask_took_effect(uint32_t state)
+{
+#if __ARM_ARCH == 4
+    return state << 28;
+#else
+    (void)state;
+    return is_masked();
+#endif
+}
+
 INLINE uint32_t mask_or_panic(void)
 {
     uint32_t state = port_mask();
-    if (UNLIKELY(!is_masked())) {
+    if (UNLIKELY(!mask_took_effect(state))) {
+        if (KEEL_SMALL) {
+            PANIC(KEEL_PANIC_UNPRIVILEGED, NULL, 0, NULL);
+        }
         __keel_heap_unprivileged();
     }
     return state;
@@ -34,12 +48,12 @@ INLINE uint32_t mask_or_panic(void)
 /* The lock, inline if it `masks`: that is, if lock_is_keels has said so. */
 INLINE uint32_t lock_by(bool masks)
 {
-    return !KEEL_SMALL && masks ? mask_or_panic() : keel_heap_lock();
+    return !KEEL_SMALL && LIKELY(masks) ? mask_or_panic() : keel_heap_lock();
 }
 
 INLINE void unlock_by(bool masks, uint32_t state)
 {
-    if (!KEEL_SMALL && masks) {
+    if (!KEEL_SMALL && LIKELY(masks)) {
         port_restore(state);
     } else {
         keel_heap_unlock(state);

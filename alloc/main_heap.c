@@ -12,18 +12,18 @@ void __keel_prepare_heap(void)
 {
     struct keel_heap *heap = &__keel_main_heap;
     if (!heap->region.first) {
-        heap->masks = lock_is_keels();
+        note_lock(heap);
         __keel_heap_open(heap);
     }
     if (KEEL_SMALL || __keel_sealed || __real__malloc_r || __real__free_r) {
         return;
     }
-    __keel_gate.heap = heap;
+    __keel_gate.region = &heap->region;
     heap->unwatched = !is_watched();
     if (heap->masks && heap->unwatched) {
         __keel_gate.first = heap->region.first;
         __keel_gate.units = heap->region.units;
-        __keel_gate.small = EXACT_MAX - HEADER_SIZE + 1;
+        __keel_gate.small = SMALL_END;
     }
 }
 
@@ -38,15 +38,20 @@ struct keel_heap *__keel_open_main_heap(void)
     return &__keel_main_heap;
 }
 
-void *__keel_take(size_t size, const void *caller)
+/* The engine of --small opens the heap itself. */
+INLINE struct keel_heap *heap_to_take_from(void)
 {
-    check_seal(size, caller);
-    return __keel_heap_take(size, __keel_open_main_heap());
+    return KEEL_SMALL ? &__keel_main_heap : __keel_open_main_heap();
+}
+
+void *__keel_take(size_t size)
+{
+    return __keel_heap_take(size, heap_to_take_from());
 }
 
 void *__keel_keep(size_t size)
 {
-    struct keel_heap *heap = __keel_open_main_heap();
+    struct keel_heap *heap = heap_to_take_from();
     void *record = __keel_heap_take(size, heap);
     if (record) {
         uint32_t state = keel_heap_lock();

@@ -11,27 +11,28 @@ ALREADY_LOADED(__keel_malloc_slowly);
 #pragma weak __keel_heap_search_small
 #pragma weak __keel_heap_search_large
 #pragma weak __keel_heap_take
+#pragma weak __keel_heap_unprivileged
 
 void *__keel_malloc(size_t request)
 {
     struct keel_heap *heap = &__keel_main_heap;
-    uint32_t small = KEEL_SMALL ? 0 : __keel_gate.small, state;
-    address block = 0;
-    if (LIKELY(request < small)) {
-        state = port_mask();
-        if (LIKELY(is_masked())) {
-            block = take_small(heap, request);
+    address block;
+    uint32_t state;
+    if (LIKELY(request < __keel_gate.small)) {
+        state = mask_or_panic();
+        if (LIKELY(take_quickly(heap, request, &block))) {
+            port_restore(state);
+            return payload_of(block);
         }
-        port_restore(state);
-    } else if (small && request < BLOCK_MAX) {
-        state = port_mask();
-        if (LIKELY(is_masked())) {
-            block = __keel_heap_search_large(heap, size_for(request));
-        }
-        port_restore(state);
-    } else if (KEEL_SMALL || !__keel_gate.heap) {
-        return __keel_malloc_slowly(request, CALLER);
+        block = __keel_heap_search_small(heap, size_for(held(request)));
+    } else if (LIKELY(request >> 16 < __keel_gate.small)) { /* which is well below BLOCK_MAX */
+        state = mask_or_panic();
+        block = __keel_heap_search_large(heap, rounded_size(request));
+    } else {
+        return __keel_gate.region ? __keel_heap_take(request, heap)
+                                  : __keel_malloc_slowly(request, CALLER);
     }
+    port_restore(state);
     return LIKELY(block) ? payload_of(block) : __keel_heap_take(request, heap);
 }
 REPLACEABLE void *malloc(size_t size) ALIAS(__keel_malloc);

@@ -8,14 +8,20 @@ ALLOWS(__keel_may_malloc_usable_size);
 LOADS(__keel_take_from_bottom);
 ALREADY_LOADED(__keel_keep);
 ALREADY_LOADED(__keel_take);
+ALREADY_LOADED(__keel_malloc_directly);
 #pragma weak __keel_main_heap
 
-void *__keel_malloc_directly(size_t size, const void *caller)
+/* seal.c replaces this. */
+REPLACEABLE_CALLEE void *__keel_malloc_directly(size_t size, const void *caller)
 {
-    return __keel_take(size, caller);
+    (void)caller;
+    return __keel_take(size);
 }
+
 REPLACEABLE void *__keel_malloc_slowly(size_t size, const void *caller)
-    ALIAS(__keel_malloc_directly);
+{
+    return __keel_malloc_directly(size, caller);
+}
 
 void __keel_give(void *pointer, const void *caller)
 {

@@ -25,8 +25,8 @@ INLINE address ram_end(void)
 /* Sets errno and returns NULL. */
 void *__keel_no_memory(void);
 
-/* malloc, from the keeper. */
-void *__keel_take(size_t size, const void *caller);
+/* malloc, from the keeper, which knows nothing of the seal. */
+void *__keel_take(size_t size);
 
 /* __keel_take_forever, from the keeper. */
 void *__keel_keep(size_t size);

@@ -5,18 +5,43 @@
 
 LOADS(malloc);
 REFUSES_HALF_A_HEAP(realloc);
-#pragma weak __keel_malloc
+ALREADY_LOADED(__keel_malloc);
+
+/* Reading the return address makes GCC save registers, so that is left to the callee if it can be.
+ */
+#if defined __thumb__ && !defined __thumb2__
+enum { MAKES_TAIL_CALLS = 0 };
+#else
+enum { MAKES_TAIL_CALLS = 1 };
+#endif
+
+/* A function apart, so that a request for a new block saves no registers. */
+static __attribute__((noinline)) void *resize_or_move(void *pointer, size_t size,
+                                                      const void *caller)
+{
+    uint32_t had = resize(pointer, size, &__keel_main_heap, MAKES_TAIL_CALLS ? CALLER : caller);
+    if (had == RESIZED) {
+        return pointer;
+    }
+    void *moved = NULL;
+    if (LIKELY(size)) {
+        if (UNLIKELY(!(moved = __keel_malloc(size)))) {
+            return NULL;
+        }
+        memcpy(moved, pointer, had);
+    }
+    __keel_free(pointer);
+    return moved;
+}
 
 REPLACEABLE void *realloc(void *pointer, size_t size)
 {
     KEEPS(__keel_may_realloc);
-    uint32_t had = resize(pointer, size, &__keel_main_heap, CALLER);
-    if (had == RESIZED) {
-        return pointer;
+    if (pointer) {
+        return resize_or_move(pointer, size, MAKES_TAIL_CALLS ? NULL : CALLER);
     }
-    void *moved = size || !pointer ? __keel_malloc(size) : NULL;
-    if (pointer && (moved || !size)) {
-        __keel_free(copy_out(moved, pointer, had));
+    if (!MAKES_TAIL_CALLS) {
+        check_seal(size, CALLER);
     }
-    return moved;
+    return __keel_malloc(size);
 }

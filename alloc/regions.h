@@ -26,8 +26,8 @@ INLINE void lay_region(struct keel_heap *heap, struct region *region, address st
 INLINE void lay_heap(struct keel_heap *heap, address start, address limit)
 {
     lay_region(heap, &heap->region, start, limit, SPARE);
-    if (!KEEL_SMALL && heap->region.units > (WINDOW_MIN + SPARE_MARGIN) / 8) {
-        heap->limit = region_start(&heap->region) + (heap->window = WINDOW_MIN);
+    if (!KEEL_SMALL) {
+        heap->window = WINDOW_MIN;
     }
 }
 

@@ -7,40 +7,37 @@
 
 #define RESIZED UINT32_MAX
 
-/* Moves the end of a live block, if any free block after it gives the room. The lock is held. */
+/* The least that a block of that size gives back. A growing block soon needs any less. */
+INLINE uint32_t least_rest(uint32_t size)
+{
+    return KEEL_SMALL || is_exact(size) ? BLOCK_MIN : SLIVER;
+}
+
+/* Moves the end of a live block, if any free block after it gives the room. Without one, the block
+ * must be shrinking. The lock is held. */
 bool __keel_heap_move_cut(struct keel_heap *heap, address block, address next, uint32_t size);
 
-/* Checks a call of realloc, and returns RESIZED if the block now has that size where it is.
- * Otherwise it returns the number of bytes to move. */
+/* Checks a call of realloc that has a block, and returns RESIZED if the block now has that size
+ * where it is. Otherwise it returns the number of bytes to move. */
 INLINE uint32_t resize(void *pointer, size_t size, struct keel_heap *heap, const void *caller)
 {
-    if (UNLIKELY(__keel_sealed) && (size || !pointer)) {
+    if (UNLIKELY(__keel_sealed) && size) {
         check_seal(size, caller);
     }
-    if (!pointer) {
-        return 0;
-    }
-    uint32_t state = lock_by(heap->masks);
+    bool masks = heap->masks;
+    uint32_t state = lock_by(masks);
     address block = block_of(pointer), next = live_end(heap, block, caller);
     uint32_t had = next - block, outcome = had - HEADER_SIZE;
     if (LIKELY(size - 1 < BLOCK_MAX)) {
         uint32_t wanted = size_for(size);
-        if (had - wanted < BLOCK_MIN ||
-            ((wanted < had || is_free(next)) && __keel_heap_move_cut(heap, block, next, wanted))) {
+        if (wanted > had ? is_free(next) && __keel_heap_move_cut(heap, block, next, wanted)
+                         : had - wanted < least_rest(wanted) ||
+                               __keel_heap_move_cut(heap, block, next, wanted)) {
             outcome = RESIZED;
         }
     }
-    unlock_by(heap->masks, state);
+    unlock_by(masks, state);
     return outcome;
-}
-
-/* Returns the block that was copied from. */
-INLINE void *copy_out(void *moved, void *pointer, uint32_t bytes)
-{
-    if (moved && pointer) {
-        memcpy(moved, pointer, bytes);
-    }
-    return pointer;
 }
 
 /* What memalign asks for. A gap in front must make a block, so it can reach alignment + 8. */

@@ -15,6 +15,9 @@
  * GCC then makes tail calls to it. */
 #define ALREADY_LOADED(name) __asm__(".weak " #name)
 
+/* The same for REPLACEABLE, on a function that its own file calls. It needs an ALREADY_LOADED. */
+#define REPLACEABLE_CALLEE __attribute__((noipa))
+
 /* Within a function: keeps `name` in any image that keeps the function. */
 #define KEEPS(name) __asm__(".reloc ., BFD_RELOC_NONE, " #name)
 

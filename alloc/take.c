@@ -4,14 +4,6 @@
 /* What a block that does not exist would leave, as a size or as a field. */
 #define NO_FIT BLOCK_MAX
 
-/* These cores cannot count zeros. The multiplier has every run of five bits once. */
-INLINE uint32_t lowest_list(uint32_t map)
-{
-    static const uint8_t lists[32] = {0,  1,  28, 2,  29, 14, 24, 3, 30, 22, 20, 15, 25, 17, 4,  8,
-                                      31, 27, 13, 23, 21, 19, 16, 7, 26, 12, 18, 6,  11, 5,  10, 9};
-    return lists[(map & -map) * 0x077cb531U >> 27];
-}
-
 /* The field of a ranged list's head, which must be at least `least`. */
 INLINE uint32_t field_of_head(struct keel_heap *heap, uint32_t list, uint32_t least)
 {
@@ -23,21 +15,18 @@ INLINE uint32_t field_of_head(struct keel_heap *heap, uint32_t list, uint32_t le
 
 INLINE address pop_ranged(struct keel_heap *heap, uint32_t list)
 {
-    address block = heap->ranged[list];
-    if (unlink_after(address_of(&heap->ranged[list]) - NEXT, block)) {
+    address back = held(address_of(&heap->ranged[list]) - NEXT), block = WORD(back + NEXT);
+    if (unlink_after(back, block)) {
         heap->map &= ~map_bit(list);
     }
     return block;
 }
 
-INLINE uint32_t saturate(int32_t number, uint32_t bits)
+INLINE void open_window(struct keel_heap *heap, address start, address end, uint32_t length)
 {
-    return number >> bits == 0 ? (uint32_t)number : number < 0 ? 0 : (1U << bits) - 1;
-}
-
-INLINE uint32_t half_below(struct keel_heap *heap, address block, uint32_t bits)
-{
-    return saturate((int32_t)(block - heap->region.first) >> 1, bits);
+    int32_t most = (int32_t)(end - start) - SPARE_MARGIN;
+    heap->window = length;
+    heap->limit = start + (most > (int32_t)length ? length : (uint32_t)most);
 }
 
 /* Makes a live block of `size` bytes at the front of a detached range. More small requests are
@@ -53,8 +42,7 @@ static __attribute__((noinline)) address cut_small(struct keel_heap *heap, addre
     WORD(cut) = SPARE << 8;
     BYTE(end) = SPARE;
     make_live(block, cut);
-    heap->window = WINDOW_MIN + half_below(heap, cut, WINDOW_BITS);
-    heap->limit = cut + heap->window < end - SPARE_MARGIN ? cut + heap->window : end - SPARE_MARGIN;
+    open_window(heap, cut, end, heap->window >> (heap->window >= 2 * WINDOW_MIN));
     struct range *spare = unlisted(heap, SPARE);
     address old_start = spare->start, old_end = spare->end;
     spare->start = cut;
@@ -84,9 +72,8 @@ INLINE address cut_unlisted(struct keel_heap *heap, uint32_t kind, uint32_t size
 INLINE address renew_window(struct keel_heap *heap, uint32_t size)
 {
     struct range *spare = unlisted(heap, SPARE);
-    heap->window = saturate((int32_t)(2 * heap->window), GROWN_BITS);
-    address limit = spare->start + heap->window;
-    heap->limit = limit < spare->end - SPARE_MARGIN ? limit : spare->end - SPARE_MARGIN;
+    uint32_t length = 2 * heap->window, most = (1U << WINDOW_BITS) - 1;
+    open_window(heap, spare->start, spare->end, length < most ? length : most);
     return cut_unlisted(heap, SPARE, size);
 }
 
@@ -111,19 +98,18 @@ static address split_exact(struct keel_heap *heap, uint32_t size, uint32_t most)
 /* Uses the smallest block that is easy to find, so that large free space is used last. */
 address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
 {
-    if (!(heap->map << (32 - SNUG_LISTS))) {
+    if (!(heap->map >> (32 - SNUG_LISTS))) {
         address block = split_exact(heap, size, size + 8 * NEAR_LISTS);
         if (block) {
             return block;
         }
     }
-    uint32_t list = lowest_list(heap->map);
+    uint32_t list = heap->map ? first_list(0, heap->map) : RANGED_LISTS;
     uint32_t rest = heap->map ? field_of_head(heap, list, size) - size : NO_FIT;
-    if (list >= SNUG_LISTS || !heap->map) {
+    if (list >= SNUG_LISTS) {
         uint32_t spare = unlisted_size(heap, SPARE) - size, recent = unlisted_size(heap, RECENT);
-        if (spare < rest &&
-            (recent - size >= spare ||
-             recent < half_below(heap, unlisted(heap, SPARE)->start, DRAINED_BITS))) {
+        /* A queue drains into the recent block, so that is left to grow by a window first. */
+        if (spare < rest && (recent - size >= spare || recent < heap->window)) {
             return renew_window(heap, size);
         }
         if (recent - size < rest) {
@@ -139,55 +125,43 @@ address __keel_heap_search_small(struct keel_heap *heap, uint32_t size)
     return cut_small(heap, block, block + size + rest - FREE_BITS, size);
 }
 
-/* The whole search of --small. */
-INLINE address search_every_list(struct keel_heap *heap, uint32_t size)
-{
-    for (uint32_t list = 0; list < RANGED_LISTS; list++) {
-        address block = heap->ranged[list];
-        /* A header that has been zeroed seems to fit, and so gets checked. */
-        if (block && field_of(block) - 1 >= size) {
-            address end = __keel_sound_end(heap, block);
-            expect(end, block);
-            unlist(heap, block);
-            split(heap, block, end, size, LISTED);
-            return block;
-        }
-    }
-    return 0;
-}
-
 address __keel_heap_search_large(struct keel_heap *heap, uint32_t size)
 {
     uint32_t list = ranged_list(size), rest = NO_FIT;
-    for (uint32_t map = heap->map >> list << list; map; map &= map - 1) {
-        list = lowest_list(map);
+    for (uint32_t map; list < RANGED_LISTS && (map = heap->map << list); list++) {
+        list = first_list(list, map);
         uint32_t field = field_of_head(heap, list, 0);
-        if (field >= size) {
+        if (LIKELY(field >= size)) {
             rest = field - size;
             break;
         }
     }
-    if (rest > EXACT_MAX + FREE_BITS) {
-        uint32_t kind = unlisted_size(heap, RECENT) - size < rest ? RECENT : SPARE;
-        if (kind == RECENT || unlisted_size(heap, SPARE) - size < rest) {
-            return cut_unlisted(heap, kind, size);
+    if (UNLIKELY(rest >= LOOSE_FIT)) {
+        if (unlisted_size(heap, RECENT) - size < rest) {
+            return cut_unlisted(heap, RECENT, size);
         }
         if (rest == NO_FIT) {
-            return 0;
+            return unlisted_size(heap, SPARE) < size ? 0 : cut_unlisted(heap, SPARE, size);
         }
     }
-    address block = pop_ranged(heap, list);
-    split(heap, block, block + size + rest - FREE_BITS, size, LISTED);
+    address block = pop_ranged(heap, list), end = block + size + rest - FREE_BITS;
+    if (rest < SLIVER) {
+        make_live(block, end);
+    } else {
+        make_live(block, block + size);
+        __keel_heap_attach(heap, block + size, end);
+    }
     return block;
 }
 
 INLINE address take_block(struct keel_heap *heap, size_t request)
 {
-    if (KEEL_SMALL) {
-        return search_every_list(heap, size_for(request));
+    uint32_t size = size_for(request);
+    address block;
+    if (size > EXACT_MAX) {
+        return __keel_heap_search_large(heap, size);
     }
-    return request <= EXACT_MAX - HEADER_SIZE ? take_small(heap, request)
-                                              : __keel_heap_search_large(heap, size_for(request));
+    return take_quickly(heap, request, &block) ? block : __keel_heap_search_small(heap, size);
 }
 
 void *__keel_heap_take(size_t request, struct keel_heap *heap)

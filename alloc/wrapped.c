@@ -8,14 +8,20 @@
 ALREADY_LOADED(__keel_give);
 ALREADY_LOADED(__keel_malloc_directly);
 
+/* The sanitizer's. Every block must pass through its malloc, so wrappers see only newlib's calls.
+ */
+extern struct blocks __keel_blocks __attribute__((weak));
+#define GOES_BY_WRAPPER(name) (__real_##name && !&__keel_blocks)
+
 void *__keel_malloc_slowly(size_t size, const void *caller)
 {
-    return __real__malloc_r ? _malloc_r(NULL, size) : __keel_malloc_directly(size, caller);
+    return GOES_BY_WRAPPER(_malloc_r) ? _malloc_r(NULL, size)
+                                      : __keel_malloc_directly(size, caller);
 }
 
 void __keel_free_slowly(void *pointer, const void *caller)
 {
-    if (__real__free_r) {
+    if (GOES_BY_WRAPPER(_free_r)) {
         _free_r(NULL, pointer);
     } else {
         __keel_give(pointer, caller);
@@ -24,14 +30,14 @@ void __keel_free_slowly(void *pointer, const void *caller)
 
 void *__keel_malloc_for_newlib(size_t size)
 {
-    bool has_been_to_malloc = __real__malloc_r && __keel_malloc;
+    bool has_been_to_malloc = GOES_BY_WRAPPER(_malloc_r) && __keel_malloc;
     return has_been_to_malloc ? __keel_malloc_directly(size, CALLER) : malloc(size);
 }
 KEEL_STACK_FACT("recursion __keel_malloc_for_newlib 1");
 
 void __keel_free_for_newlib(void *block)
 {
-    if (__real__free_r && __keel_free && __keel_malloc) {
+    if (GOES_BY_WRAPPER(_free_r) && __keel_free && __keel_malloc) {
         __keel_give(block, CALLER);
     } else {
         free(block);

@@ -50,7 +50,7 @@ static struct range reach(struct keel_heap *heap)
                                       : (struct range){last ? last : end, furthest};
 }
 
-bool __keel_heap_grow(struct keel_heap *heap, size_t size)
+bool __keel_heap_make_room(struct keel_heap *heap, size_t size)
 {
     uint32_t state = keel_heap_lock();
     struct range room = reach(heap);
@@ -61,7 +61,7 @@ bool __keel_heap_grow(struct keel_heap *heap, size_t size)
         move_end(heap, wanted + BLOCK_MIN <= room.end ? wanted : room.end);
     }
     keel_heap_unlock(state);
-    return fits;
+    return fits || keel_on_heap_full(heap, size);
 }
 
 void __keel_heap_count_unclaimed(struct keel_heap *heap, struct keel_heap_figures *figures)

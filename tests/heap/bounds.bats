@@ -41,6 +41,10 @@ longest_paths() {
 
 @test "so they do with figures" { longest_paths 'With figures'; }
 
+@test "so they do for a caller that has masked interrupts" {
+    longest_paths 'With interrupts masked' -DMASKED
+}
+
 @test "so they do under --small" { OPTIONS=--small longest_paths "\`--small\`"; }
 
 @test "cost is flat from a heap of 16 KiB to one of 4 MiB" {

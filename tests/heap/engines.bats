@@ -28,8 +28,8 @@ build() {
     done
 }
 
-@test "both engines catch the same misuse, with figures or without, under either lock" {
-    local file
+@test "both engines catch the same misuse, with figures or without, under any lock, masked or not" {
+    local file flags
     for file in malloc free take give; do
         arm-none-eabi-gcc -c -Os -mcpu=cortex-m3 -ffunction-sections -DKEEL_SMALL=0 -I"$root" \
             -I"$root/include" -I"$root/crt/cortex-m" "$root/alloc/$file.c"
@@ -40,9 +40,10 @@ build() {
     for code in D J C; do
         (($(grep -c "^$code at" expected) > 20))
     done
-    for mode in -DPLAIN -DFIGURES -DOWN_LOCK; do
-        echo $mode
-        build lm3s6965evb thumb2 $mode
+    for mode in -DPLAIN -DFIGURES -DOWN_LOCK -DMALLOC_LOCK -DMASKED '-DMALLOC_LOCK -DMASKED'; do
+        echo "$mode"
+        read -ra flags <<<"$mode"
+        build lm3s6965evb thumb2 "${flags[@]}"
         keel-run thumb2.elf --timeout=100 -- misuse | diff expected -
     done
 }

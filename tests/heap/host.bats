@@ -23,8 +23,10 @@ compile() (
 library() {
     local file sources=("$host/harness.c")
     for file in "$root"/alloc/*.[cS]; do
-        [[ $file =~ /(newlib.*|wrapped|mallinfo|malloc_stats).c$ ]] || sources+=("$file")
+        [[ $file =~ /(newlib.*|wrapped|mallinfo|malloc_stats).c$ || -e $root/alloc/$1/${file##*/} ]] ||
+            sources+=("$file")
     done
+    [[ ! -d $root/alloc/$1 ]] || sources+=("$root/alloc/$1"/*.c)
     compile "$1" "-DKEEL_SMALL=$2" "${sources[@]}"
     ar rc "$1.a" "$1"/*.o
 }

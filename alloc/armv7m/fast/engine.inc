@@ -2,8 +2,10 @@
  * tests/heap/engines.bats holds them to the same addresses and panics. Not C: compiled, the same steps
  * take nearly twice the cycles, mostly to save and restore registers.
  *
- * Throughout, r3 is the heap and ip holds the PRIMASK to leave with. Loads are grouped, since each that
- * follows another takes one cycle. Each function clobbers what a C function may. */
+ * Throughout, r3 is the heap's `region`, which has the exact lists just below it, and bit 0 of ip is the
+ * PRIMASK to leave with. The shortest paths serve only callers for which that is 0. They may put any even
+ * value in ip, and other callers go round them. Loads are grouped, since each that follows another takes
+ * one cycle. Each function clobbers what a C function may. */
 #include <keel/panic.h>
 
 #include "alloc/layout.h"
@@ -11,17 +13,20 @@
 
 .thumb
 
-.macro load_address register, symbol
+.macro load_address register, symbol, offset=0
 #ifdef __PIC__
     ldr     \register, .L\@
     ldr     \register, [r9, \register]
+    .if \offset
+    adds    \register, #\offset
+    .endif
     .subsection 1
     .balign 4
 .L\@:
     .word   \symbol(GOT)
     .subsection 0
 #else
-    ldr     \register, =\symbol
+    ldr     \register, =\symbol + \offset
 #endif
 .endm
 
@@ -34,6 +39,12 @@
     msr     primask, ip
 .endm
 
+/* A cycle less, on the paths that are taken only if bit 0 of ip is clear. */
+.macro unmask_and_return
+    cpsie   i
+    bx      lr
+.endm
+
 /* Leaves the header's tag alone. */
 .macro set_field block, field, temp
     strb    \field, [\block, #1]
@@ -41,47 +52,55 @@
     strh    \temp, [\block, #2]
 .endm
 
-/* ranged_list: r2 from a size or a field. It continues at `name`; wide_list holds the rarer half. */
-.macro ranged_list name, size
+/* ranged_list, plus `bias`: r2 from a size or a field. A bias of 2 saves a step. It continues at
+ * `name`, and wide_list holds the rarer half. */
+.macro ranged_list name, size, bias=2
     cmp     \size, #LINEAR_END
     bhs     \name\()_wide
     lsrs    r2, \size, #6
-    subs    r2, #2
+    .if \bias != 2
+    subs    r2, #2 - \bias
+    .endif
 \name:
 .endm
 
-.macro wide_list name, size
+.macro wide_list name, size, bias=2
 \name\()_wide:
     lsrs    r2, \size, #8
     muls    r2, r2
     clz     r2, r2
-    rsbs    r2, r2, #41
-    cmp     r2, #HALVES_END
+    rsbs    r2, r2, #41 + \bias
+    cmp     r2, #HALVES_END + \bias
     bls     \name
-    adds    r2, #HALVES_END
+    adds    r2, #HALVES_END + \bias
     lsrs    r2, #1
     b       \name
 .endm
 
-/* Puts `block` at the head of ranged list r2. If the list was empty it goes on. If not, it branches
- * to `link_old_head`, which must point `head` back at `block`. Clobbers r2 and lr too. */
+/* Puts `block` at the head of ranged list r2 - 2. If the list was empty it goes on. If not, it
+ * branches to `link_old_head`, which must point `head` back at `block`. Clobbers r2 and lr too. */
 .macro push_ranged block, head, link_old_head
     add     lr, r3, r2, lsl #2
-    ldr     \head, [lr, #AT_RANGED]!
+    ldr     \head, [lr, #AT_RANGED - 8]!
     str     \block, [lr], #-NEXT
     str     \head, [\block, #NEXT]
     str     lr, [\block, #BACK]
     cbnz    \head, \link_old_head
-    movs    \head, #1
-    lsls    \head, r2
+    movs    \head, #2
+    rors    \head, r2
     ldr     r2, [r3, #AT_MAP]
     orrs    r2, \head
     str     r2, [r3, #AT_MAP]
 .endm
 
-/* push_block, for the exact list whose head is at r3 + `offset`. Clobbers `head` and r3. */
+/* push_block, for the exact list whose head is at r3 + AT_EXACT + `offset`. Clobbers `head` and r3. */
 .macro push_exact block, head, offset
-    ldr     \head, [r3, #\offset]!
+    ldr     \head, [r3, #AT_EXACT + \offset]!
+    link_exact \block, \head
+.endm
+
+/* Its second half, where `head` has been loaded from r3. */
+.macro link_exact block, head
     str     \block, [r3], #-NEXT
     str     \head, [\block, #NEXT]
     str     r3, [\block, #BACK]
@@ -90,75 +109,20 @@
 .Lpushed\@:
 .endm
 
-/* Turns the request in r0, which has an exact size, into its list in r1. */
-.macro exact_list
-    subs    r1, r0, #BLOCK_MIN - HEADER_SIZE - 7
-    usat    r1, #4, r1, asr #3
+/* forget_unlisted. Clobbers `kind` too. */
+.macro forget kind, temp
+    add     \temp, r3, \kind
+    subs    \kind, #SPARE
+    it      eq
+    streq   \kind, [r3, #AT_LIMIT]
+    movs    \kind, #0
+    str     \kind, [\temp, #AT_SPARE - SPARE]
+    str     \kind, [\temp, #AT_SPARE + 4 - SPARE]
 .endm
 
-/* take_quickly, for list r1, under the lock. It returns the payload. */
-.macro take_quickly
-    ldr     r2, [r3, r1, lsl #2]
-    cbnz    r2, 1f
-    ldr     r0, [r3, #AT_SPARE]
-    ldr     r2, [r3, #AT_LIMIT]
-    add     r1, r0, r1, lsl #3      /* the cut, less BLOCK_MIN */
-    cmp     r1, r2
-    bhs.w   __keel_heap_search_small
-    mov     r2, #SPARE << 8
-    str     r2, [r1, #BLOCK_MIN]!
-    strb    r0, [r1]
-    str     r1, [r3, #AT_SPARE]
-    subs    r2, r1, r0
-    strb    r2, [r0, #1]
-    adds    r0, #HEADER_SIZE
-    unlock
-    bx      lr
-
-1:  ldrb    r0, [r2, #1]
-    subs    r0, #BLOCK_MIN + FREE_BITS
-    cmp     r0, r1, lsl #3
-    bne.w   __keel_heap_bad_head
-    adds    r0, #BLOCK_MIN
-    strb    r0, [r2, #1]
-    add     r3, r3, r1, lsl #2
-    ldr     r1, [r2, #NEXT]
-    strb    r2, [r2, r0]
-    str     r1, [r3], #-NEXT
-    cbz     r1, 2f
-    ldr     r0, [r1, #BACK]
-    cmp     r0, r2
-    bne.w   __keel_heap_bad_link
-    str     r3, [r1, #BACK]
-2:  adds    r0, r2, #HEADER_SIZE
-    unlock
-    bx      lr
-.endm
-
-/* Checks the pointer in r0, which lies r2 units before the end of its region, and frees it if it
- * joins an exact list. It runs under the lock, and returns. */
-.macro give_quickly
-    ldr     r1, [r0, #-HEADER_SIZE]!
-    tst     r1, #TAG_FREE_BIT
-    bne.w   __keel_heap_merge_previous
-    lsrs    r1, #8
-    cmp     r2, r1, ror #3          /* a free or misaligned size is out of range too */
-    blo.w   __keel_heap_bad_block
-    ldr     r2, [r0, r1]
-    lsls    r2, #24
-    bcs.w   __keel_heap_merge_next
-    cmp     r2, r0, lsl #24
-    bne.w   __keel_heap_bad_block
-    sub     r2, r1, #BLOCK_MIN
-    cmp     r2, #EXACT_MAX - BLOCK_MIN
-    bhi.w   __keel_heap_list_large
-    adds    r2, r1, #FREE_BITS
-    strb    r2, [r0, #1]
-    strb    r2, [r0, r1]
-    add     r3, r3, r1, lsr #1
-    push_exact r0, r1, -BLOCK_MIN / 2
-    unlock
-    bx      lr
+/* From a request less SMALL_END, leaves its list in r1, counted back from -1 for the largest. */
+.macro exact_list short_by
+    ssat    r1, #5, \short_by, asr #3
 .endm
 
 /* A label of take.S or give.S, for a link without that file. The gate then stays shut. */
@@ -166,6 +130,21 @@
     .irp name, \names
     entry \name, weak
     .endr
+.endm
+
+/* Takes the program's lock, and leaves its state in r4. If that is keel's around a __malloc_lock, the
+ * engine may put the mask back itself, and so take its shortest paths. */
+.macro call_lock
+    push    {r0, r3, r4, lr}
+    bl      keel_heap_lock
+    mov     r4, r0
+    ldr     r3, [sp, #4]
+    ldr     r0, [sp]
+    ldrh    r1, [r3, #AT_SAVES]
+    mov     ip, r4
+    cbnz    r1, .Llocked\@
+    mrs     ip, primask
+.Llocked\@:
 .endm
 
 /* Under the program's lock the engine is called with its own caller's address on the stack. */

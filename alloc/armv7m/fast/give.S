@@ -11,52 +11,85 @@
     pop     {r4, pc}
 .endm
 
-/* unlink_after, with the check of unlist. It leaves the way back in lr, and clobbers r1 and r4. A
- * block that was the last of its list goes on at `was_last`. */
-.macro unlink block, was_last
+/* The first half of unlink_block. It leaves the way back in lr and the next in r4, and clobbers r1. */
+.macro unlink_back block
     ldr     lr, [\block, #BACK]
     ldr     r4, [\block, #NEXT]
     ldr     r1, [lr, #NEXT]
     cmp     r1, \block
     bne     .Ldamaged_\block
     str     r4, [lr, #NEXT]
-    cbz     r4, \was_last
+.endm
+
+.macro unlink_next block
     ldr     r1, [r4, #BACK]
     cmp     r1, \block
     bne     .Ldamaged_\block
     str     lr, [r4, #BACK]
 .endm
 
-/* The rest of unlist, for a block that was the last of its list. It goes on at `then`. */
-.macro unmap then
-    sub     r1, lr, r3
-    subs    r1, #AT_RANGED - NEXT
-    cmp     r1, #4 * RANGED_LISTS
-    bhs     \then
-    lsrs    r1, #2
-    movs    r4, #1
-    lsls    r4, r1
-    ldr     r1, [r3, #AT_MAP]
-    bics    r1, r4
-    str     r1, [r3, #AT_MAP]
+.macro unlink_exact block
+    unlink_back \block
+    cbz     r4, .Lunlinked\@
+    unlink_next \block
+.Lunlinked\@:
 .endm
 
-/* Adds the block to the unlisted one before it, whose tag is in r1, unless the next is free too. */
-.macro extend at
-    ldr     r1, [r2]
-    lsls    r1, #24
-    bcs     .Lsave_and_merge_next
-    cmp     r1, r0, lsl #24
-    bne     .Lreject
-    ldr     r1, [r3, #\at + 4]
-    cmp     r1, r0
-    bne     .Lreject
-    movs    r1, #SPARE + \at - AT_SPARE
+/* unlist. It goes on at `name`, and unlist_inner holds the rarer half. */
+.macro unlist name, block
+    unlink_back \block
+    cbnz    r4, \name\()_inner
+    sub     r1, lr, r3
+    cmp     r1, #AT_RANGED + 4 * RANGED_LISTS - NEXT
+    bhs     \name
+    lsrs    r1, #2
+    mvn     r4, #1 << ((AT_RANGED - NEXT) / 4 - 1)
+    rors    r4, r1
+    ldr     r1, [r3, #AT_MAP]
+    ands    r1, r4
+    str     r1, [r3, #AT_MAP]
+\name:
+.endm
+
+.macro unlist_inner name, block
+\name\()_inner:
+    unlink_next \block
+    b       \name
+.endm
+
+/* Moves r2 on over the exact block there. With `load_tag`, it leaves the tag at r0 in r1. */
+.macro absorb_exact load_tag
+    unlink_exact r2
+    ldrb    r4, [r2, #1]
+    add     r2, r4
+    ldrb    lr, [r2, #-FREE_BITS]!
+    .if \load_tag
+    ldrb    r1, [r0]
+    .endif
+    cmp     lr, r4
+    bne     .Lnext_has_wrong_size
+.endm
+
+/* extend_unlisted, once that is known to end at r0. */
+.macro extend_to_r2 kind
+    movs    r1, #\kind
     strb    r1, [r2]
     strb    r1, [r0, #1]            /* erase_header */
-    str     r2, [r3, #\at + 4]
-    unlock
-    bx      lr
+    str     r2, [r3, #AT_SPARE + 4 + \kind - SPARE]
+.endm
+
+/* Adds the block to the unlisted one before it, unless the next is free too. */
+.macro extend kind, next_is_free
+    ldr     ip, [r3, #AT_SPARE + 4 + \kind - SPARE]
+    ldr     r1, [r2]
+    cmp     ip, r0
+    bne     .Lreject
+    lsls    ip, r1, #24
+    bcs     \next_is_free
+    cmp     ip, r0, lsl #24
+    bne     .Lreject
+    extend_to_r2 \kind
+    unmask_and_return
 .endm
 
 /* Moves r0 back over the listed block whose field is r1, and which is at r4 with its header in lr. */
@@ -76,24 +109,18 @@
     subs    r2, r2, r1, ror #3
 .endm
 
-/* free has these same steps inline, and its copy serves if it is linked. */
-function __keel_heap_give_quickly, weak
-    give_quickly
-end __keel_heap_give_quickly
-
 /* The block is taken off the count beforehand, so that free can share every path and not pay for
  * that. Callers make a tail call or have checked the block, so lr is the address to blame. */
 function __keel_heap_give
+    subs    r3, r1, #AT_EXACT
+entry __keel_heap_give_by_region
     cbz     r0, 2f
-    ldr     r2, [r1, #AT_MASKS]
+    ldr     r2, [r3, #AT_MASKS]
     cbnz    r2, 1f
-    push    {r0, r1, r4, lr}
-    bl      keel_heap_lock
-    mov     r4, r0
-    ldrd    r0, r3, [sp]
-    mrs     ip, primask
-    ldr     lr, [r3, #AT_UNWATCHED]
+    call_lock
+    ldrh    lr, [r3, #AT_UNWATCHED]
     first_region
+    bic     lr, ip
     it      hi
     cmphi   lr, #0
     bls     3f
@@ -105,8 +132,7 @@ function __keel_heap_give
     b       4b
 2:  bx      lr
 
-1:  mov     r3, r1
-    lock
+1:  lock
     mrs     r1, primask
     cbz     r1, .Lunprivileged
 entry __keel_heap_give_held, local
@@ -126,7 +152,25 @@ entry __keel_heap_give_held, local
     it      hi
     strhi   r2, [r3, #AT_PEAK]
     mov     r2, #BLOCK_MAX / 8
-    b.w     __keel_heap_give_quickly
+    cmp     ip, #0
+    beq.w   __keel_heap_give_quickly
+
+    /* The same, for a caller that has masked interrupts, or a link without free. */
+entry __keel_heap_give_quickly, weak
+    ldr     r1, [r0, #-HEADER_SIZE]!
+    lsrs    r1, #8
+    cmp     r2, r1, ror #3
+    blo     .Lreject
+    adds    r2, r0, r1
+    save
+    ldr     r4, [r2]
+    eor     r1, r4, r0
+    lsls    r1, #24
+    bne     .Lrestore_and_reject
+    lsls    r1, r4, #24
+    bcs     .Lmerge_next
+    ldrb    r1, [r0]
+    b       .Lnext_is_merged
 
 .Lunprivileged:
     b       __keel_heap_unprivileged
@@ -155,13 +199,27 @@ entry __keel_heap_bad_block
     add     r2, r2, r1, lsr #8
     str     r2, [r3, #AT_USED]
 1:  find_caller r2, r1
-    mov     r1, r3
+    adds    r1, r3, #AT_EXACT
     b       __keel_heap_reject
 
 .Lafter_spare:
-    cmp     r1, #SPARE
+    extend  SPARE, .Lspare_meets_free
+.Lspare_meets_free:
+    save
+    mov     r4, r1
+    b       .Lcheck_and_merge_next
+
+    /* Blocks that are freed in order sweep up the holes between them. r1 = the next header. */
+.Lsweep:
+    cmp     ip, r0, lsl #24
     bne     .Lreject
-    extend  AT_SPARE
+    save
+    mov     r4, r1
+    cmp     r4, #(EXACT_MAX + 8) << 8
+    bhs     .Lnext_is_large
+    absorb_exact 0
+    extend_to_r2 RECENT
+    return
 
     /* r1 = the header, r2 = the units that the region has left. */
 entry __keel_heap_merge_previous
@@ -169,29 +227,27 @@ entry __keel_heap_merge_previous
     blo     .Lreject
     add     r2, r0, r1, lsr #8
     ubfx    r1, r1, #0, #11         /* the tag, and the bits that a live size has clear */
-    cmp     r1, #RECENT
-    bne     1f
-    extend  AT_RECENT
+    cmp     r1, #SPARE
+    blo     1f
+    beq     .Lafter_spare           /* any other value fails the recent block's checks */
+    extend  RECENT, .Lsweep
 
-1:  cmp     r1, #TAG_RANGED
-    bhi     .Lafter_spare
-    save
+1:  save
     ldr     r4, [r2]
-    lsls    lr, r4, #24
-    bcs     .Lmerge_next
-    cmp     lr, r0, lsl #24
+    lsls    ip, r4, #24
+    bcs     .Lcheck_and_merge_next
+    cmp     ip, r0, lsl #24
     bne     .Lrestore_and_reject
 
     /* r1 = the tag. */
 .Lmerge_previous:
     cmp     r1, #TAG_RANGED
-    bhi     .Lprevious_is_unlisted
-    beq     .Lprevious_is_ranged
+    bhs     .Lprevious_is_large
     subs    r4, r0, r1
     ldr     lr, [r4, #FREE_BITS]!
     step_back
-    unlink  r0, 1f
-1:  subs    r1, r2, r0
+    unlink_exact r0
+    subs    r1, r2, r0
     cmp     r1, #EXACT_MAX
     bhi     .Lbecome_recent
 
@@ -204,30 +260,21 @@ entry __keel_heap_merge_previous
     push_exact r0, r1, -BLOCK_MIN / 2
     return
 
-    /* r1 = the size. */
+    /* r1 = the size, r2 = the next header, ip = its tag in the top byte. */
 entry __keel_heap_merge_next
-    adds    r2, r0, r1
-.Lsave_and_merge_next:
     save
-    ldr     r4, [r2]
-    lsl     lr, r4, #24
+    mov     r4, r2
+    adds    r2, r0, r1
 
-    /* r4 = the next header, lr = its tag in the top byte. */
-.Lmerge_next:
-    cmp     lr, r0, lsl #24
+    /* r4 = the next header. */
+.Lcheck_and_merge_next:
+    cmp     ip, r0, lsl #24
     bne     .Lrestore_and_reject
+.Lmerge_next:
     cmp     r4, #(EXACT_MAX + 8) << 8
     bhs     .Lnext_is_large
-    unlink  r2, 1f
-1:  ldrb    r4, [r2, #1]
-    adds    r1, r2, r4
-    ldrb    r1, [r1, #-FREE_BITS]
-    cmp     r1, r4
-    bne     .Ldamaged_r2
-.Lnext_is_unlinked:
-    ldrb    r1, [r0]
-    bic     r4, #7
-    add     r2, r4
+    absorb_exact 1
+.Lnext_is_merged:
     lsls    r4, r1, #31             /* TAG_FREE_BIT */
     bcs     .Lmerge_previous
 .Lattach:
@@ -237,10 +284,13 @@ entry __keel_heap_merge_next
 
     /* r1 = the size. */
 .Lattach_ranged:
+    lsrs    r4, r1, #8
+    strh    r4, [r0, #2]
+.Lhas_upper_half:
     adds    r4, r1, #FREE_BITS
+    strb    r4, [r0, #1]
     str     r4, [r0, #FIELD_COPY]
     str     r4, [r2, #-4]
-    set_field r0, r4, r4
     movs    r4, #TAG_RANGED
     strb    r4, [r2]
     ranged_list .Llist, r1
@@ -257,8 +307,11 @@ entry __keel_heap_list_large
     blo     .Lreject
     save
     adds    r2, r0, r1
-    b       .Lattach_ranged
+    b       .Lhas_upper_half
 
+.Lnext_has_wrong_size:
+    subs    r0, r2, r4
+    adds    r0, #FREE_BITS
 .Ldamaged_r0:
     mov     r2, r0
 .Ldamaged_r2:
@@ -273,27 +326,34 @@ entry __keel_heap_list_large
     ldr     r1, [r2, #FIELD_COPY]
     cmp     r1, r4
     bne     .Ldamaged_r2
-    unlink  r2, 1f
-2:  ldr     r4, [r2, #FIELD_COPY]
-    b       .Lnext_is_unlinked
-1:  unmap   2b
+    unlist  .Lnext_is_unlinked, r2
     ldr     r4, [r2, #FIELD_COPY]
-    b       .Lnext_is_unlinked
+    ldrb    r1, [r0]
+    bic     r4, #7
+    add     r2, r4
+    lsls    r4, r1, #31             /* TAG_FREE_BIT */
+    bcs     .Lmerge_previous
+    subs    r1, r2, r0
+    b       .Lattach_ranged
+    unlist_inner .Lnext_is_unlinked, r2
 
-.Lprevious_is_ranged:
+.Lprevious_is_large:
+    bhi     .Lprevious_is_unlisted
     ldr     r1, [r0, #-4]
     bic     r4, r1, #7
     subs    r4, r0, r4
     ldr     lr, [r4]
     step_back
-    unlink  r0, 1f
-2:  subs    r1, r2, r0
-    b       .Lattach_ranged
-1:  unmap   2b
+    unlist  .Lprevious_is_unlinked, r0
     subs    r1, r2, r0
-    b       .Lattach_ranged
+    ldr     r4, [r0, #FIELD_COPY]
+    subs    r4, r1, r4
+    cmp     r4, #EXACT_MAX
+    bhi     .Lattach_ranged
+    movs    r1, #0
+    strh    r1, [r0, #2]
 
-    /* Blocks are often freed in the order of their addresses. */
+    /* Blocks are often freed in the order of their addresses. The upper half of the header is 0. */
 .Lbecome_recent:
     movs    r1, #RECENT
     strb    r1, [r2]
@@ -306,6 +366,7 @@ entry __keel_heap_list_large
     movs    r0, r4
     bne     .Lattach
     return
+    unlist_inner .Lprevious_is_unlinked, r0
 
     /* r4 = its kind. */
 .Lnext_is_unlisted:
@@ -331,21 +392,16 @@ entry __keel_heap_list_large
     return
 
 .Lbetween_free_blocks:
-    add     lr, r3, r4
-    ldr     r2, [lr, #AT_SPARE + 4 - SPARE]
-    subs    r4, #SPARE
-    it      eq
-    streq   r4, [r3, #AT_LIMIT]
-    movs    r4, #0
-    str     r4, [lr, #AT_SPARE - SPARE]
-    str     r4, [lr, #AT_SPARE + 4 - SPARE]
+    adds    r2, r3, r4
+    ldr     r2, [r2, #AT_SPARE + 4 - SPARE]
+    forget  r4, lr
     b       .Lmerge_previous
 
     /* r1 = its kind, if the tag is sound. */
 .Lprevious_is_unlisted:
-    orr     r4, r1, #RECENT - SPARE
-    cmp     r4, #RECENT
-    bne     .Lrestore_and_reject
+    cmp     r1, #SPARE
+    it      ne
+    movne   r1, #RECENT
     adds    r4, r3, r1
     ldr     lr, [r4, #AT_SPARE + 4 - SPARE]
     cmp     lr, r0

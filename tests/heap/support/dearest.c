@@ -99,6 +99,9 @@ static void change_spare(size_t size, unsigned crowded)
 
 int main(int argc, char **argv)
 {
+#ifdef MASKED
+    __asm__ volatile("cpsid i");
+#endif
     free(malloc(30000));
     for (size_t hole = 12; hole < 140; hole += 8) {
         for (int holes = 1; holes <= 2; holes++) {

@@ -66,7 +66,7 @@ static void record(struct model *model, struct slot *slot, uint8_t *block, size_
         return;
     }
     size_t usable = footprint(block) - 4;
-    MUST((uintptr_t)block % 8 == 0 && usable >= size && usable <= size + 20);
+    MUST((uintptr_t)block % 8 == 0 && usable >= size && usable <= size + (size > 132 ? 47 : 20));
     *slot = (struct slot){block, usable};
     model->used += footprint(block);
     for (size_t at = 0; at < usable; at = next_marked(at, usable)) {

@@ -143,6 +143,17 @@ KEEL_TEST(realloc_stays_in_place_where_it_can)
     KEEL_CHECK(keel_heap_realloc(heap, block, 300) != block && is_sound());
 }
 
+KEEL_TEST(large_block_gives_back_any_rest_of_48_bytes)
+{
+    fresh_heap();
+    char *hole = take(300);
+    take(8);
+    give(hole);
+    KEEL_CHECK(take(252) == hole && footprint((uint8_t *)hole) == 256);
+    KEEL_CHECK(keel_heap_realloc(heap, hole, 204) == hole && footprint((uint8_t *)hole) == 208);
+    KEEL_CHECK(take(92) == hole + 208 && is_sound());
+}
+
 KEEL_TEST(every_hole_serves_a_smaller_request_when_nothing_else_is_left)
 {
     for (size_t hole = 12; hole < 160; hole += 8) {
@@ -348,11 +359,11 @@ KEEL_TEST(walk_visits_each_live_block_once_while_others_are_freed)
     char *blocks[] = {take(12), take(20), take(28), take(36), take(44)};
     keel_heap_add(heap, arena + 1024, 960);
     keel_heap_add(heap, arena + 1984, 64);
-    char *in_bank = take(900);
+    char *in_bank = take(860);
     give(blocks[0]);
     struct visits visits = {.to_free = blocks[2]};
     keel_heap_walk(heap, note_block, &visits);
-    KEEL_CHECK(visits.count == 4 && visits.bytes == 20 + 36 + 44 + 900);
+    KEEL_CHECK(visits.count == 4 && visits.bytes == 20 + 36 + 44 + 860);
     KEEL_CHECK(visits.blocks[0] == blocks[1] && visits.blocks[1] == blocks[3]);
     KEEL_CHECK(visits.blocks[2] == blocks[4] && visits.blocks[3] == in_bank);
 

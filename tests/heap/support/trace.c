@@ -10,6 +10,10 @@
 #include "alloc/gate.h"
 #include "support/machine.h"
 
+#ifndef MASKED
+#define MASKED 0
+#endif
+
 enum { ARENA = 10240, SLOTS = 48, STEPS = 150 };
 
 /* A tag is the low byte of an address, so the arena's is the same in every image. */
@@ -47,6 +51,11 @@ uint32_t keel_heap_lock(void)
 }
 
 void keel_heap_unlock(uint32_t before) {}
+#endif
+
+#ifdef MALLOC_LOCK
+void __malloc_lock(struct _reent *context) {}
+void __malloc_unlock(struct _reent *context) {}
 #endif
 
 static void drop(uint32_t slot)
@@ -135,11 +144,16 @@ static void run_round(uint32_t round, bool misuses)
     state = round;
     digest = 0;
     freed = NULL;
+    uint32_t mask_at_start = port_mask();
+    port_restore(mask_at_start);
     for (int i = 0; i < STEPS * (misuses ? 1 : 4); i++) {
         if (misuses && i == STEPS * 2 / 3) {
             misuse();
         }
         step(6 + round % 7);
+        uint32_t mask = port_mask();
+        port_restore(mask);
+        REQUIRE(!((mask ^ mask_at_start) & PORT_MASKED));
     }
     for (uint32_t slot = 0; slot < SLOTS; slot++) {
         drop(slot);
@@ -150,7 +164,9 @@ int main(int argc, char **argv)
 {
     for (volatile uint32_t round = 0; round < ROUNDS; round++) {
         uint32_t mask = port_mask();
-        port_restore(mask);
+        if (!MASKED) {
+            port_restore(mask);
+        }
         if (setjmp(resume) == 0) {
             run_round(round, argc > 1);
         }
