@@ -148,6 +148,7 @@ SECTIONS
     .bss (NOLOAD) : ALIGN(4)
     {
         __bss_start = .;
+@MESSAGE_ROOM@
         *(.bss .bss.* COMMON)
         *(.*_bss .*_bss.*) /* for a bank that the target lacks */
     } >RAM :NONE

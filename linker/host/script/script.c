@@ -199,6 +199,17 @@ static void write_checks(FILE *out, const struct device *device)
                                          : "region `FLASH' overflowed by the image's CRC");
 }
 
+/* With the C++ library, a sanitizer's message may have to hold two traces of 23 calls. */
+static void write_message_room(FILE *out, const struct options *options)
+{
+    if (options->sanitize) {
+        fputs("        *(.bss.__keel_message)\n"
+              "        . += __keel_library_end > __keel_library_start ? 344 : 0;\n"
+              "        __keel_message_end = .;\n",
+              out);
+    }
+}
+
 /* The sanitizer records calls until it has passed those within the C++ library. */
 static void write_library_code(FILE *out, const struct options *options)
 {
@@ -236,6 +247,8 @@ static void write_field(FILE *out, const char *field, const struct options *opti
         write_boot_words(out, device);
     } else if (strcmp(field, "LIBRARY_CODE") == 0) {
         write_library_code(out, options);
+    } else if (strcmp(field, "MESSAGE_ROOM") == 0) {
+        write_message_room(out, options);
     } else if (strcmp(field, "BANKS") == 0) {
         write_banks(out, device);
     } else if (strcmp(field, "CHECKS") == 0) {

@@ -101,7 +101,7 @@ static void print_sites(bool of_this_era)
     struct site site;
     for (uint64_t least = 0; find_site(&site, least, of_this_era), site.blocks;
          least = site.key + 1) {
-        char line[64 + CALL_LETTERS * MOST_CALLS];
+        char line[64 + MOST_CALLS * sizeof "ffffffff"];
         int length =
             sprintf(line, "%c%c%zu bytes in %zu block%s; allocated " TRACE_OPENS, REPORT_MARK,
                     NOTE_MARK, site.bytes, site.blocks, site.blocks > 1 ? "s" : "");

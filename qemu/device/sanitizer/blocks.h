@@ -11,7 +11,6 @@
 /* A call, packed as crt/calls.h does it: its return address and SP, then the callers above. The few
  * traces that need more room, to get past the C++ library's calls, take it from the real heap. */
 enum { FEW_CALLS = 4, MOST_CALLS = 23, CALL_OFFSET = (1 << CALL_OFFSET_BITS) - 1 };
-enum { CALL_LETTERS = sizeof "ffffffff" };
 struct trace {
     union {
         uint32_t calls[FEW_CALLS];

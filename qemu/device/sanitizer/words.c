@@ -2,20 +2,21 @@
 
 #include <stdio.h>
 
-#include "qemu/device/sanitizer/blocks.h"
-
-/* The longest tells who allocated a block and who freed it. */
-static char message[176 + 2 * MOST_CALLS * CALL_LETTERS];
+/* The script adds room after it for a program whose traces can be long. */
+__attribute__((section(".bss.__keel_message"))) static char message[256];
+extern char __keel_message_end[] __attribute__((weak));
 static size_t length;
 
 void __keel_say(const char *format, ...)
 {
     port_mask();
+    size_t room =
+        __keel_message_end ? (uintptr_t)__keel_message_end - (uintptr_t)message : sizeof message;
     va_list arguments;
     va_start(arguments, format);
-    length += (size_t)vsnprintf(message + length, sizeof message - length, format, arguments);
+    length += (size_t)vsnprintf(message + length, room - length, format, arguments);
     va_end(arguments);
-    length = length < sizeof message ? length : sizeof message - 1;
+    length = length < room ? length : room - 1;
 }
 
 /* The link checks that call too, but a message has no bad argument. */
