@@ -24,17 +24,22 @@ void *__keel_take_from_bottom(size_t size)
 REPLACEABLE void *__keel_keep(size_t size) ALIAS(__keel_take_from_bottom);
 
 /* A hook that did anything with its heap would have linked the real one. */
-REPLACEABLE void *__keel_take(size_t size)
+static __attribute__((noinline)) void *take_or_ask(size_t size)
 {
     do {
-        void *block = size >= FOREVER_LIMIT ? NULL
-                      : KEEL_SMALL          ? __keel_take_from_bottom(size + !size)
-                                            : take_from_bottom(size + !size, lock_is_keels());
+        void *block = size < FOREVER_LIMIT ? __keel_take_from_bottom(size + !size) : NULL;
         if (block) {
             return block;
         }
     } while (keel_on_heap_full(NULL, size));
     return __keel_no_memory();
+}
+
+REPLACEABLE void *__keel_take(size_t size)
+{
+    void *block =
+        size - 1 < FOREVER_LIMIT - 1 && lock_is_keels() ? take_from_bottom(size, true) : NULL;
+    return LIKELY(block) ? block : take_or_ask(size);
 }
 
 REPLACEABLE void *__keel_align(void *padded, size_t alignment, size_t size)

@@ -125,11 +125,13 @@
     ssat    r1, #5, \short_by, asr #3
 .endm
 
-/* A label of take.S or give.S, for a link without that file. The gate then stays shut. */
+/* Labels of take.S or give.S, for a link without that file. The gate then stays shut, so they are
+ * never reached. They come last, or a profile would give their names to the code after them. */
 .macro stand_in names:vararg
     .irp name, \names
     entry \name, weak
     .endr
+    udf     #0
 .endm
 
 /* Takes the program's lock, and leaves its state in r4. If that is keel's around a __malloc_lock, the

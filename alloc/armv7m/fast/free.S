@@ -44,10 +44,10 @@ entry __keel_heap_give_quickly
 
 1:  cbz     r3, 2f
     b.w     __keel_heap_give_by_region
-    stand_in __keel_heap_merge_previous, __keel_heap_merge_next
-    stand_in __keel_heap_list_large, __keel_heap_bad_block
 2:  mov     r1, lr
     b.w     __keel_free_slowly
+    stand_in __keel_heap_merge_previous, __keel_heap_merge_next, __keel_heap_list_large, \
+        __keel_heap_bad_block
     .ltorg
 end __keel_free
 end free

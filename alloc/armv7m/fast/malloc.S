@@ -59,10 +59,10 @@ entry __keel_heap_take_quickly
     ldr     r1, [r1, #GATE_REGION - GATE_SMALL]
     cbz     r1, 5f
     b.w     __keel_heap_take_by_region
-    stand_in __keel_heap_search_small, __keel_heap_mask_and_search
-    stand_in __keel_heap_bad_head, __keel_heap_bad_link
 5:  mov     r1, lr
     b.w     __keel_malloc_slowly
+    stand_in __keel_heap_search_small, __keel_heap_mask_and_search, __keel_heap_bad_head, \
+        __keel_heap_bad_link
     .ltorg
 end __keel_malloc
 end malloc
