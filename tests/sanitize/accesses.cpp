@@ -1,7 +1,8 @@
 // Each bad access stops where it is made, and its nearest good one does not.
 // boards: each-library mps2-an505
+// except: stm32vldiscovery has too small a stack for these frames
 // small: none
-// options: --sanitize --stack=3K
+// options: --sanitize
 // flags: -Os -w -fno-builtin -fno-sanitize=undefined
 // NOLINTBEGIN(clang-analyzer-*,bugprone-*): these tests misuse memory on purpose
 // clang refuses newlib's <stdlib.h> after its <malloc.h>.
