@@ -103,7 +103,9 @@ static struct link read_inputs(const struct command *command)
     link.library = plan_folder(link.options, link.variant);
     strings files = {0};
     for (size_t i = 0; i < command->inputs.count; i++) {
-        add_once(&files, command->inputs.at[i].path);
+        /* A library may be named twice. Objects are too many to compare with one another. */
+        const struct input_file *input = &command->inputs.at[i];
+        add_if(&files, !input->on_demand || !contains(files, input->path), input->path);
     }
     link.symbols = inputs_read(text("%snm", command->tools), command->plugin, files);
     return link;
