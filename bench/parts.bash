@@ -240,7 +240,7 @@ part_link() {
         done
     fi
     timed_link objects_1 10 robot.o -lstdc++_nano
-    timed_link objects_2000 7 no-lto/*.o
+    timed_link objects_2000 15 no-lto/*.o
     timed_link objects_2000_lto 2 -flto lto/*.o
 }
 
