@@ -47,6 +47,7 @@ struct node {
     };
     /* For whichever search is under way. */
     uint32_t visit, visit_offset;
+    bool reads_no_vector; /* a load that has been found not to */
 };
 
 /* A node never moves. */

@@ -166,6 +166,14 @@ static bool moves_handler(const struct program *program, struct moved_table tabl
     return read.offset || index_in(from);
 }
 
+/* One load may reach thousands of stores, so the usual answer is kept. */
+static bool reads_vector(const struct program *program, struct moved_table table, struct node *load)
+{
+    load->reads_no_vector = load->reads_no_vector || load->kind != NODE_LOAD || load->width != 4 ||
+                            vector_at(program, table, load->a).way == IN_NO_TABLE;
+    return !load->reads_no_vector;
+}
+
 static bool copies_handlers(struct program *program, struct moved_table table)
 {
     bool copies = false;
@@ -180,9 +188,8 @@ static bool copies_handlers(struct program *program, struct moved_table table)
         sources.count = 0;
         find_sources(stored.value, false, &sources);
         for (size_t k = 0; k < sources.count; k++) {
-            const struct node *load = node_of(sources.at[k]);
-            copies |= load->kind == NODE_LOAD && load->width == 4 &&
-                      is_kind(stored.place, NODE_LOAD) &&
+            struct node *load = node_of(sources.at[k]);
+            copies |= is_kind(stored.place, NODE_LOAD) && reads_vector(program, table, load) &&
                       moves_handler(program, table, node_of(stored.place)->a, load->a) &&
                       !is_keels_code(program, load->at);
         }
