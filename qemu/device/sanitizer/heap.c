@@ -54,11 +54,12 @@ static const uint32_t *end_of_variables(const uint32_t *frame, const uint32_t *e
  * several in a row are not the C++ library's. */
 static size_t find_calls(uint32_t calls[MOST_CALLS], struct call call)
 {
+    enum { PAST_LIBRARY = 6 };
     if (!is_code((uintptr_t)call.return_address)) {
         return 0;
     }
     calls[0] = pack_call(call.sp, (uintptr_t)call.return_address);
-    size_t count = 1, wanted = FEW_CALLS;
+    size_t count = 1, wanted = is_librarys(calls[0]) ? PAST_LIBRARY : FEW_CALLS;
     const uint32_t *end = (const uint32_t *)end_of_search((uintptr_t)call.sp);
     /* Nothing writes a frame's zones, so they are full of addresses from earlier calls. */
     for (const uint32_t *word = call.sp; word < end; word++) {
@@ -72,7 +73,7 @@ static size_t find_calls(uint32_t calls[MOST_CALLS], struct call call)
             }
             calls[count] = pack_call(word, *word);
             if (is_librarys(calls[count])) {
-                wanted = count + FEW_CALLS;
+                wanted = count + PAST_LIBRARY;
                 end = (const uint32_t *)end_of_search((uintptr_t)word);
             }
             if (++count == wanted || count == MOST_CALLS) {
