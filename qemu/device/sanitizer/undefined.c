@@ -1,6 +1,8 @@
 /* What -fsanitize=undefined calls. Each stops the program, so the names that end in _abort are the
- * same functions. The layouts are those of the compilers' own runtime. */
+ * same functions, but for one that first weeds out false alarms. The layouts are those of the
+ * compilers' own runtime. */
 #include <stdbool.h>
+#include <string.h>
 
 #include "qemu/device/sanitizer/words.h"
 
@@ -117,7 +119,22 @@ struct mismatch {
     uint8_t alignment_log;
 };
 
-HANDLER(type_mismatch_v1, const struct mismatch *data, value address)
+/* A type's name is in quotes. */
+static bool is_struct(const struct type *type)
+{
+    return strstr(type->name, "struct ") && !strchr(type->name, '*');
+}
+
+/* GCC checks a reference to a function, a type that it cannot name, and forgets the Thumb bit. It
+ * also asks a base class for the alignment of its virtual bases, which lie elsewhere. A struct that
+ * is aligned only to 4 does no harm on these cores. */
+static bool is_false_alarm(const struct type *type, unsigned alignment, value address)
+{
+    return address % 2 ? type->name[1] == '<'
+                       : alignment == 8 && address % 8 == 4 && is_struct(type);
+}
+
+static _Noreturn void mismatched(const struct mismatch *data, value address, const void *caller)
 {
     unsigned alignment = 1U << data->alignment_log;
     if (!address) {
@@ -129,7 +146,19 @@ HANDLER(type_mismatch_v1, const struct mismatch *data, value address)
         __keel_say("buffer overflow: %p has too little room for %s", (void *)address,
                    data->type->name);
     }
-    stop(&data->location, CALLER);
+    stop(&data->location, caller);
+}
+
+void __ubsan_handle_type_mismatch_v1(const struct mismatch *data, value address)
+{
+    if (!is_false_alarm(data->type, 1U << data->alignment_log, address)) {
+        mismatched(data, address, CALLER);
+    }
+}
+
+void __ubsan_handle_type_mismatch_v1_abort(const struct mismatch *data, value address)
+{
+    mismatched(data, address, CALLER);
 }
 
 HANDLER(pointer_overflow, const struct location *location, value base, value result)
