@@ -2,6 +2,7 @@
 // boards: each-library
 // small: none
 // options: --sanitize
+// flags: -fsanitize=alignment -fsanitize-recover=alignment
 #include <functional>
 #include <keel/test.h>
 

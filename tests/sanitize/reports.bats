@@ -120,3 +120,10 @@ place() { at bugs.c "$1"; }
     build lm3s6965evb plain.elf bugs.c
     [[ $(arm-none-eabi-nm plain.elf) != *san_* ]]
 }
+
+@test "a function may be passed by reference" {
+    echo 'int zero() { return 0; } template <class F> int call(F &&f) { return f(); }
+          int main() { return call(zero); }' >a.cpp
+    OPTIONS=--sanitize firmware lm3s6965evb a.elf a.cpp
+    keel-run a.elf
+}

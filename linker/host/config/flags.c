@@ -75,6 +75,8 @@ strings driver_flags(const struct options *options, unsigned output, struct plac
     }
     if (output & PRINT_CXXFLAGS) {
         add_words(&flags, "-fno-rtti -fno-exceptions");
+        /* GCC's check stops correct C++. Letting the runtime weed that out doubles the flash. */
+        add_if(&flags, options->sanitize, "-fno-sanitize=alignment");
         if (options->no_destructors) {
             APPEND(flags, options->clang ? "-fno-c++-static-destructors" : "-fno-use-cxa-atexit");
         }

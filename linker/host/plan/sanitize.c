@@ -29,8 +29,6 @@ strings sanitize_compiler_flags(const struct options *options)
     EXTEND(flags, "-fsanitize=kernel-address,undefined", "-fno-sanitize=shift-base",
            "-fno-sanitize-recover=undefined",
            text("-fasan-shadow-offset=0x%x", shadow_offset(&options->device->ram)));
-    /* The runtime stops the program all the same, unless GCC's check of alignment is mistaken. */
-    APPEND(flags, "-fsanitize-recover=alignment");
     /* A check in line would look up the shadow of a device's register. */
     EXTEND(flags, "--param=asan-stack=1", "--param=asan-globals=1",
            "--param=asan-instrument-allocas=1",
