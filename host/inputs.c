@@ -59,8 +59,7 @@ static int kind_of(const struct object_file *object, const GElf_Sym *symbol)
                                             : 'R';
 }
 
-/* This takes a tenth of nm's time. Returns false, and adds nothing, if only nm can read the file.
- */
+/* This is quicker than nm. Returns false, and adds no symbols, if only nm can read the file. */
 static bool read_directly(input_symbols *symbols, const char *file)
 {
     size_t before = symbols->count, first_object = symbols->objects.count;
