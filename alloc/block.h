@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "alloc/layout.h"
+#include "crt/opaque.h"
 #include "crt/runtime.h"
 
 /* Not a pointer: most of these come from headers that may be damaged, and are checked as numbers.
@@ -17,13 +18,6 @@ typedef uint16_t __attribute__((may_alias)) any_half;
 #define WORD(at) (*(any_word *)(uintptr_t)(at))
 #define HALF(at) (*(any_half *)(uintptr_t)(at))
 #define BYTE(at) (*(uint8_t *)(uintptr_t)(at))
-
-/* Has the compiler keep a value in a register, and not work it out again from its parts. */
-INLINE uint32_t held(uint32_t value)
-{
-    __asm__("" : "+r"(value));
-    return value;
-}
 
 INLINE address address_of(const void *pointer)
 {

@@ -19,18 +19,18 @@ INLINE bool take_quickly(struct keel_heap *heap, size_t request, address *taken)
     uint32_t list = (uint32_t)(beyond_least & ~(beyond_least >> 31)) / 8;
     address block = heap->exact[list];
     if (block) {
-        uint32_t size = held(8 * list + BLOCK_MIN);
-        expect(held(BYTE(block + 1) - FREE_BITS) == size, block);
+        uint32_t size = OPAQUE(8 * list + BLOCK_MIN);
+        expect(OPAQUE((uint32_t)BYTE(block + 1) - FREE_BITS) == size, block);
         set_small_field(block, size);
         BYTE(block + size) = (uint8_t)block;
-        unlink_after(held(address_of(&heap->exact[held(list)]) - NEXT), block);
+        unlink_after(OPAQUE(address_of(&heap->exact[OPAQUE(list)]) - NEXT), block);
     } else {
         block = unlisted(heap, SPARE)->start;
-        address cut = held(block + 8 * list) - (LIMIT_BIAS - BLOCK_MIN);
+        address cut = OPAQUE(block + 8 * list) - (LIMIT_BIAS - BLOCK_MIN);
         if (UNLIKELY(cut >= heap->limit)) {
             return false;
         }
-        cut = held(cut) + LIMIT_BIAS;
+        cut = OPAQUE(cut) + LIMIT_BIAS;
         unlisted(heap, SPARE)->start = cut;
         WORD(cut) = SPARE << 8;
         BYTE(cut) = (uint8_t)block;

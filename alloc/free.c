@@ -29,7 +29,7 @@ INLINE bool give_quickly(struct keel_heap *heap, address block, address end)
 
 void __keel_free(void *pointer)
 {
-    const struct gate *gate = pointer_to(held(address_of(&__keel_gate)));
+    const struct gate *gate = pointer_to(OPAQUE(address_of(&__keel_gate)));
     uint32_t offset = units_in(address_of(pointer) - gate->first);
     if (UNLIKELY(offset >= gate->units)) {
         if (gate->region) {
@@ -42,7 +42,7 @@ void __keel_free(void *pointer)
     uint32_t units = gate->units - offset;
     struct keel_heap *heap = heap_of(gate->region);
     uint32_t state = mask_or_panic();
-    address block = held(block_of(pointer)), size = field_of(block), end = held(block + size);
+    address block = OPAQUE(block_of(pointer)), size = field_of(block), end = OPAQUE(block + size);
     if (UNLIKELY(units_in(size) > units) || UNLIKELY((WORD(end) ^ block) << 24)) {
         __keel_heap_reject(block, heap, CALLER);
     }

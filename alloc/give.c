@@ -5,7 +5,7 @@
  * extend_unlisted. */
 INLINE address step_back(struct keel_heap *heap, address block, uint32_t field)
 {
-    address start = held(block - (field & ~7U));
+    address start = OPAQUE(block - (field & ~7U));
     if (UNLIKELY(field_of(start) != field)) {
         __keel_heap_reject(block, heap, NULL);
     }

@@ -68,7 +68,7 @@ INLINE uint32_t map_bit(uint32_t list)
 
 INLINE void push_block(address head, address block)
 {
-    address back = held(head - NEXT), next = WORD(back + NEXT);
+    address back = OPAQUE(head - NEXT), next = WORD(back + NEXT);
     WORD(back + NEXT) = block;
     WORD(block + NEXT) = next;
     WORD(block + BACK) = back;

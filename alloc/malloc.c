@@ -24,7 +24,7 @@ void *__keel_malloc(size_t request)
             port_restore(state);
             return payload_of(block);
         }
-        block = __keel_heap_search_small(heap, size_for(held(request)));
+        block = __keel_heap_search_small(heap, size_for(OPAQUE(request)));
     } else if (LIKELY(request >> 16 < __keel_gate.small)) { /* which is well below BLOCK_MAX */
         state = mask_or_panic();
         block = __keel_heap_search_large(heap, rounded_size(request));

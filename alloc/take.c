@@ -15,7 +15,7 @@ INLINE uint32_t field_of_head(struct keel_heap *heap, uint32_t list, uint32_t le
 
 INLINE address pop_ranged(struct keel_heap *heap, uint32_t list)
 {
-    address back = held(address_of(&heap->ranged[list]) - NEXT), block = WORD(back + NEXT);
+    address back = OPAQUE(address_of(&heap->ranged[list]) - NEXT), block = WORD(back + NEXT);
     if (unlink_after(back, block)) {
         heap->map &= ~map_bit(list);
     }

@@ -7,6 +7,7 @@
 #include <keel/crash.h>
 #include <stdbool.h>
 
+#include "crt/opaque.h"
 #include "crt/panic_tasks.h"
 #include "crt/runtime.h"
 
@@ -33,13 +34,6 @@ extern struct panic_state {
 INLINE bool is_panicking(void)
 {
     return __keel_panic_state.stage / 8 == TO_TRACE / 8;
-}
-
-/* Hides an address from the optimiser, which then reaches its neighbours by short offsets. */
-INLINE void *opaque(void *address)
-{
-    __asm__("" : "+r"(address));
-    return address;
 }
 
 /* Starts a record and returns it. Within a panic, whose record stands, it returns NULL. Under

@@ -30,8 +30,8 @@ struct keel_crash *__keel_panic_begin(int code)
     if (KEEL_SMALL) {
         return (void *)state;
     }
-    struct keel_crash *crash = opaque(&__keel_crash);
-    for (uint32_t *word = opaque(crash + 1); word != &crash->format;) {
+    struct keel_crash *crash = OPAQUE(&__keel_crash);
+    for (uint32_t *word = OPAQUE((uint32_t *)(crash + 1)); word != &crash->format;) {
         *--word = 0;
     }
     crash->format = KEEL_CRASH_FORMAT;
@@ -75,8 +75,8 @@ INLINE void record_time(struct keel_crash *crash)
 
 void __keel_panic_steps(void)
 {
-    struct keel_crash *crash = KEEL_SMALL ? NULL : opaque(&__keel_crash);
-    struct panic_state *state = opaque(&__keel_panic_state);
+    struct keel_crash *crash = KEEL_SMALL ? NULL : OPAQUE(&__keel_crash);
+    struct panic_state *state = OPAQUE(&__keel_panic_state);
     for (;;) {
         if (!KEEL_SMALL) {
             seal(crash);

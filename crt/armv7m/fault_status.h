@@ -9,7 +9,7 @@ enum { DIVBYZERO = 1 << 25 };
 
 INLINE volatile uint32_t *scb(unsigned offset)
 {
-    return (volatile uint32_t *)opaque((void *)SCB) + offset / 4;
+    return (volatile uint32_t *)OPAQUE((void *)SCB) + offset / 4;
 }
 
 INLINE uint32_t fault_status(void)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "crt/opaque.h"
 #include "crt/runtime.h"
 
 #ifdef __ARM_FEATURE_IDIV
@@ -24,17 +25,10 @@
 #define CORE_COUNTS_ZEROS false
 #endif
 
-/* Hides a value, which Thumb code would otherwise load or work out again on each turn of a loop. */
-INLINE uintptr_t opaque(uintptr_t value)
-{
-    __asm__("" : "+r"(value));
-    return value;
-}
-
 INLINE uint32_t divide_by_10(uint32_t n)
 {
     if (CORE_MULTIPLIES_WIDE) {
-        return (uint32_t)((uint64_t)n * opaque(0xcccccccd) >> 35);
+        return (uint32_t)((uint64_t)n * OPAQUE(0xcccccccd) >> 35);
     }
     /* The shifts multiply by 0.8. Their truncation leaves the quotient at most one too low. */
     uint32_t quotient = (n >> 1) + (n >> 2);

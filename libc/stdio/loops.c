@@ -17,7 +17,7 @@ __attribute__((no_sanitize_address)) const char *__keel_copy_text(const char *te
                                                                   size_t room, unsigned stop)
 {
     const char *end = (const char *)((uintptr_t)text + room / WORD * WORD);
-    word ones = (word)opaque(in_every_byte(1));
+    word ones = OPAQUE(in_every_byte(1));
     word stops = ones * stop, tops = ones << 7;
     if (text != end) {
         do {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "abi/tls.h"
+#include "crt/opaque.h"
 
 /* The terminator counts as a member of every set. */
 INLINE bool is_one_of(char c, const char *set)
@@ -40,8 +41,7 @@ INLINE char *first_inside(const char *text, const char *set)
         } while (!KEEL_SMALL && next > bound);
     } while (!is_one_of((char)next, set));
     /* Hides the pointer, or GCC keeps its last value too, which costs each turn a second branch. */
-    __asm__("" : "+r"(text));
-    return (char *)text - 1;
+    return (char *)OPAQUE(text) - 1;
 }
 
 REPLACEABLE size_t strspn(const char *text, const char *accepted)
